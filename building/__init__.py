@@ -1,0 +1,1 @@
+"""What is where, and how to walk there. Knows nothing of language."""

@@ -1,0 +1,1 @@
+"""Everything that the kiosk says, in words."""

@@ -1,0 +1,1 @@
+"""Sound or text in, a meaning out. Knows neither Django nor buildings."""
