@@ -1,11 +1,136 @@
-import os
-from pathlib import Path
+"""Django settings. Everything an operator can change comes from a FOYER_ variable."""
 
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
 import platformdirs
 
-DATA_DIR = Path(os.environ.get("FOYER_DATA") or platformdirs.user_data_path("foyer"))
-MODELS_DIR = Path(os.environ.get("FOYER_MODELS") or platformdirs.user_cache_path("foyer"))
-SPEECH_MODEL = os.environ.get("FOYER_SPEECH_MODEL") or "base.en"
-INSTALLED_APPS = ["django.contrib.auth", "django.contrib.contenttypes", "building", "kiosk"]
-DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "foyer.sqlite3"}}
+from kiosk import environment
+from kiosk.secret_key import secret_key
+
+django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[Place] run.
+
+# A wheel carries these folders inside the package; a checkout has them beside it.
+_PACKAGE = Path(__file__).resolve().parent
+_SHIPPED = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+GRAMMARS_DIR = _SHIPPED / "grammars"
+
+DATA_DIR = environment.folder("FOYER_DATA", platformdirs.user_data_path("foyer"))
+MODELS_DIR = environment.folder("FOYER_MODELS", platformdirs.user_cache_path("foyer"))
+SPEECH_MODEL = environment.text("FOYER_SPEECH_MODEL") or "base.en"
+NETWORK_HOSTS = environment.host_names("FOYER_HOSTS")
+PUBLIC_URL = environment.url("FOYER_PUBLIC_URL", "https", "http")
+REDIS_URL = environment.url("FOYER_REDIS_URL", "redis", "rediss")
+
+# Safety
+
+DEBUG = False
+SECRET_KEY = secret_key(DATA_DIR)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NETWORK_HOSTS]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+# Applications and pages
+
+INSTALLED_APPS = [
+    "kiosk",
+    "building",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "kiosk.urls"
+ASGI_APPLICATION = "kiosk.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_SHIPPED / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_SHIPPED / "static"]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
+SERVESTATIC_MAX_AGE = 0  # File names carry no hash, so browsers must check for a new release.
+MEDIA_ROOT = DATA_DIR / "uploads"
+
+LANGUAGE_CODE = "en"
+USE_I18N = True
+TIME_ZONE = "UTC"  # Each site has a time zone of its own.
+USE_TZ = True
+
+# Storage
+
+_SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "foyer.sqlite3",
+    "OPTIONS": {
+        # Readers never wait for a writer, and writers queue instead of failing halfway.
+        "init_command": "PRAGMA journal_mode=WAL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    },
+}
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": environment.postgresql("FOYER_DATABASE_URL") or _SQLITE
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+_IN_MEMORY_LAYER: dict[str, Any] = {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+_REDIS_LAYER: dict[str, Any] = {
+    # Unlike RedisChannelLayer, this one survives idleness and a restart of Redis.
+    "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+    "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 15}]},
+}
+CHANNEL_LAYERS = {"default": _REDIS_LAYER if REDIS_URL else _IN_MEMORY_LAYER}
+
+# Logs go to standard error, which leaves standard output to the commands' results.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "building": {"level": "INFO"},
+        "kiosk": {"level": "INFO"},
+        "nlu": {"level": "INFO"},
+    },
+}
