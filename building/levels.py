@@ -1,0 +1,23 @@
+"""Guesses where a floor is in the stack from the label that staff gave it."""
+
+import re
+
+NAMED_LEVELS = {
+    **dict.fromkeys(("g", "gf", "ground", "eg", "rdc", "l", "lobby", "main"), 0.0),
+    **dict.fromkeys(("b", "basement", "lg", "lower ground", "ll", "lower", "ug", "u"), -1.0),
+    **dict.fromkeys(("m", "mezzanine"), 0.5),
+    "first": 1.0,
+    "second": 2.0,
+    "third": 3.0,
+    "fourth": 4.0,
+    "fifth": 5.0,
+}
+NUMBERED = re.compile(r"(?P<below>-|\b(?:b|basement|lg|ll|ug|u|p) ?)?(?P<number>\d+(?:\.\d+)?)")
+
+
+def level_from_label(label: str) -> float:
+    """ "2" is 2, "G" is 0 and "B1" is -1. A label that says nothing is 0."""
+    words = re.sub(r"\b(floor|level)\b", "", label.casefold()).strip()
+    if match := NUMBERED.search(words):
+        return float(match["number"]) * (-1 if match["below"] else 1)
+    return NAMED_LEVELS.get(words, 0.0)

@@ -1,0 +1,1 @@
+"""Reads the database into the plain data that the rest of Foyer works on."""

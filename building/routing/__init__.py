@@ -1,0 +1,1 @@
+"""Finds the way through a plan. Plain data in, manoeuvres out; no Django."""
