@@ -1,0 +1,54 @@
+"""Respells English text so that the voice says room numbers as people do."""
+
+import re
+
+from num2words import num2words
+
+# A number that may label a door: 215, 215A, E023, B-12, 961.10. Never a part of 9:30 or 1,200.
+LABEL = re.compile(
+    r"(?<!\w)(?<!\d[:,.])(?:[A-Z]{1,3}[-./]?)?\d+(?:[-./]?[A-Z]?\d+)*+[A-Za-h]?(?!\w|[:,.]\d)"
+)
+LABEL_PART = re.compile(r"\d+|[A-Za-z]|(?<=\d)[-.](?=\d)")
+UNIT = re.compile(
+    r"[\s-]*(?:%|[ap]\.m\.|(?:(?:kilo)?met(?:re|er)s?|k?m|f(?:oo|ee)t|yards?|(?:step|second|minute"
+    r"|hour|day|character|room|place)s?|people|[ap]m)\b)",
+    re.IGNORECASE,
+)
+DIALLED = re.compile(r"\b(?:call|dial|phone|extension)\s+$", re.IGNORECASE)
+
+# A lone "A" would be read as the article.
+SIGNS = {"A": "eigh", ".": "point", "-": "dash"}
+
+
+def as_spoken(text: str) -> str:
+    # Piper takes what stands in double brackets for phonemes.
+    return LABEL.sub(_respell, re.sub(r"[\[\]]", " ", text))
+
+
+def _respell(match: re.Match[str]) -> str:
+    label = match[0]
+    if UNIT.match(match.string, match.end()):
+        return label
+    if DIALLED.search(match.string, 0, match.start()):
+        return _digit_by_digit(label)
+    return " ".join(
+        _room_digits(part) if part.isdecimal() else SIGNS.get(part, part)
+        for part in LABEL_PART.findall(label.upper())
+    )
+
+
+def _room_digits(digits: str) -> str:
+    if len(digits) > 4 or (digits[0] == "0" and len(digits) > 1):
+        return _digit_by_digit(digits)
+    if len(digits) <= 2 or digits.endswith("000"):
+        return _words(digits)
+    head, tail = digits[:-2], digits[-2:]
+    return f"{_words(head)} {'hundred' if tail == '00' else _room_digits(tail)}"
+
+
+def _digit_by_digit(digits: str) -> str:
+    return " ".join("oh" if digit == "0" else _words(digit) for digit in re.findall(r"\d", digits))
+
+
+def _words(digits: str) -> str:
+    return str(num2words(int(digits)))
