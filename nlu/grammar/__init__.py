@@ -1,0 +1,1 @@
+"""JSGF: one tree that serves matching, sampling and the recogniser's constraints."""

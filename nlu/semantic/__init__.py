@@ -1,0 +1,1 @@
+"""Which rule is closest in meaning: the LSA space, the encoder and the classifiers."""

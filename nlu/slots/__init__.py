@@ -1,0 +1,1 @@
+"""Typed extractors: names, room numbers, dates, times and numbers."""

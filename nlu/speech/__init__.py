@@ -1,0 +1,1 @@
+"""Sound in, words out: the model, the end of speech, and decoding."""
