@@ -1,0 +1,146 @@
+// The map of a site, for any page. It needs css/map.css and a container with a height.
+//
+//   const map = new SiteMap(container, mapJson, { onPlace: (id) => … });
+//   map.browse();                                   one floor at a time, with a floor switch
+//   map.browse({ floorId, scenes: new Map([[floorId, scene]]) });
+//   map.showRoute(answer.route, answer.place);      every floor of the route at once
+//
+// A scene (see floor-view.js) marks things on a floor, for example:
+//   { highlights: { [spaceId]: "problem" }, markers: [{ kind: "problem", point, caption }] }
+
+import { button, html } from "../dom.js";
+import { fill, gettext } from "../i18n.js";
+import { scaleToFit } from "./camera.js";
+import { FloorView } from "./floor-view.js";
+import { hereMarker, placeScenes, routeScenes } from "./scenes.js";
+
+export class SiteMap {
+  #container;
+  #floors;
+  #here;
+  #onPlace;
+  #views = new Map();
+  #scenes = new Map();
+  #shown = [];
+  #grid = html("div", { class: "map-floors" });
+  #resizing = new ResizeObserver(() => this.#arrange());
+
+  /** `here` is {floor_id, point, facing}: the map is turned so that `facing` is up. */
+  constructor(container, { floors }, { here = null, onPlace = null } = {}) {
+    this.#container = container;
+    this.#floors = floors.filter((floor) => floor.spaces.length || floor.places.length);
+    this.#here = here;
+    this.#onPlace = onPlace;
+    container.classList.add("map");
+    this.#resizing.observe(container);
+  }
+
+  get isEmpty() {
+    return this.#floors.length === 0;
+  }
+
+  browse({ floorId = this.#here?.floor_id, scenes = this.#hereScenes() } = {}) {
+    const floor = this.#floor(floorId) ?? this.#floors[0];
+    const onChoose = (id) => {
+      this.browse({ floorId: id, scenes });
+      this.#container.querySelector('[aria-pressed="true"]').focus({ preventScroll: true });
+    };
+    const floorSwitch = this.#floors.length > 1 && this.#floorSwitch(floor, onChoose);
+    this.#show(floor ? [floor] : [], scenes, floorSwitch);
+  }
+
+  /** With no route, shows where the place is; with neither, the floor of `here`. */
+  showRoute(route, place) {
+    const floors = this.#floors;
+    const scenes = route ? routeScenes(route, place, floors) : placeScenes(place, floors);
+    const visited = [...scenes.keys()].flatMap((id) => this.#floor(id) ?? []);
+    if (visited.length) this.#show(visited, scenes);
+    else this.browse();
+  }
+
+  /** Marks one step of the route that is shown, or none when `mark` is null. */
+  showStep(mark, text) {
+    for (const { id } of this.#shown) {
+      const scene = this.#scenes.get(id) ?? {};
+      const step = id === mark?.floor_id ? [{ kind: "step", point: mark.point, text }] : [];
+      this.#views.get(id).setScene({ ...scene, markers: [...(scene.markers ?? []), ...step] });
+      this.#views.get(id).reframe();
+    }
+  }
+
+  destroy() {
+    this.#resizing.disconnect();
+    for (const view of this.#views.values()) view.destroy();
+    this.#container.replaceChildren();
+  }
+
+  #floor(id) {
+    return this.#floors.find((floor) => floor.id === id);
+  }
+
+  #hereScenes() {
+    if (!this.#here) return new Map();
+    const { floor_id, point } = this.#here;
+    return new Map([[floor_id, { markers: [hereMarker(point)], focus: [point] }]]);
+  }
+
+  #show(floors, scenes, floorSwitch) {
+    this.#shown = floors;
+    this.#scenes = scenes;
+    this.#grid.replaceChildren(...floors.map((floor) => this.#panel(floor, floorSwitch)));
+    this.#container.replaceChildren(this.#grid);
+    this.#arrange();
+  }
+
+  #panel(floor, floorSwitch) {
+    const title = this.#titleOf(floor);
+    if (!this.#views.has(floor.id)) {
+      const options = { facing: this.#here?.facing ?? 0, title, onPlace: this.#onPlace };
+      this.#views.set(floor.id, new FloorView(floor, options));
+    }
+    const view = this.#views.get(floor.id);
+    view.setScene(this.#scenes.get(floor.id) ?? {});
+    return html(
+      "div",
+      { class: "map-floor", "data-floor": floor.label },
+      html("div", { class: "map-bar" }, html("h2", { class: "map-title" }, title), floorSwitch),
+      html("div", { class: "map-canvas" }, view.element),
+    );
+  }
+
+  #titleOf({ label, building }) {
+    const title = fill(gettext("Floor %(floor)s"), { floor: label });
+    return building && this.#hasSeveralBuildings ? `${building} · ${title}` : title;
+  }
+
+  get #hasSeveralBuildings() {
+    return this.#floors.some((floor) => floor.building !== this.#floors[0].building);
+  }
+
+  #floorSwitch(current, onChoose) {
+    const choice = (floor) =>
+      button(
+        { "aria-pressed": floor === current, "aria-label": this.#titleOf(floor) },
+        () => onChoose(floor.id),
+        this.#hasSeveralBuildings ? `${floor.building} ${floor.label}` : floor.label,
+      );
+    const attributes = { class: "map-switch", role: "group", "aria-label": gettext("Floors") };
+    return html("div", attributes, ...this.#floors.map(choice));
+  }
+
+  // Side by side or stacked: whichever draws the most cramped floor largest.
+  #arrange() {
+    const views = this.#shown.map((floor) => this.#views.get(floor.id));
+    const { width, height } = this.#container.getBoundingClientRect();
+    const scaleWith = (columns) => {
+      const cell = { width: width / columns, height: height / Math.ceil(views.length / columns) };
+      const margin = Math.min(width, height) / 16;
+      return Math.min(...views.map((view) => scaleToFit(view.wanted, cell, margin)));
+    };
+    const columns = views
+      .map((_, index) => index + 1)
+      .reduce((best, next) => (scaleWith(next) > scaleWith(best) ? next : best), 1);
+    this.#grid.style.setProperty("--columns", columns);
+    for (const view of views) view.reframe();
+  }
+}
