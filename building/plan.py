@@ -6,6 +6,8 @@ from dataclasses import dataclass
 Point = tuple[float, float]
 Ring = tuple[Point, ...]
 
+PLAIN_NAMES = ("room", "office", "classroom")
+
 
 class SpaceKind(enum.StrEnum):
     ROOM = "room"
@@ -129,6 +131,13 @@ class Place:
     @property
     def label(self) -> str:
         return " ".join(dict.fromkeys(filter(None, (self.number, self.name))))
+
+    @property
+    def has_own_name(self) -> bool:
+        """False for a place known only by its number, such as "Office 214"."""
+        if self.number and (self.number in self.name or self.name.casefold() in PLAIN_NAMES):
+            return False
+        return bool(self.name)
 
 
 @dataclass(frozen=True)

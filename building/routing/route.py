@@ -7,6 +7,10 @@ from datetime import datetime
 from building.plan import Place, Point, Storey, Via
 
 
+Landmark = Place | Via
+"""A place, or the stairs, lift or escalator."""
+
+
 class Turn(enum.Enum):
     STRAIGHT = enum.auto()
     BEAR_LEFT = enum.auto()
@@ -45,8 +49,8 @@ class Walk:
     setting: Setting
     turn: Turn | None
     metres: float
-    at: Place | None = None
-    towards: Place | None = None
+    at: Landmark | None = None
+    towards: Landmark | None = None
     through: Place | None = None
 
 
@@ -60,6 +64,7 @@ class Ride:
     to_floor: Storey
     name: str = ""
     side: Side | None = None
+    metres: float = 0.0
 
 
 @dataclass(frozen=True)
