@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from building import plan
 from building.derived import Derived
-from building.geometry import middle_of, polygon_of
+from building.geometry import middle_of
 from building.navigation import atlas_for
 from building.plan import Point, Ring, SpaceKind
 from building.revisions import current_revisions

@@ -2,9 +2,11 @@
 
 from datetime import datetime
 
+from building.checks import Report, check_plan
 from building.derived import Derived
 from building.loaders.conditions import load_conditions
 from building.loaders.plan import load_plan
+from building.models import Kiosk
 from building.revisions import current_revisions
 from building.routing.atlas import Atlas
 from building.routing.navigator import Navigator
@@ -18,3 +20,10 @@ def atlas_for(site_id: int) -> Atlas:
 
 def navigator_for(site_id: int, now: datetime) -> Navigator:
     return Navigator(atlas_for(site_id), load_conditions(site_id, now))
+
+
+def check_site(site_id: int, kiosk: Kiosk | None = None) -> Report:
+    """Counted from a kiosk, by default the first that is on the plan."""
+    kiosks = [kiosk] if kiosk else Kiosk.objects.filter(site_id=site_id).order_by("pk")
+    position = next(filter(None, (kiosk.position for kiosk in kiosks)), None)
+    return check_plan(atlas_for(site_id), position)

@@ -38,6 +38,7 @@ class Gate:
     through: Door | Connector | Link | None
     seconds: float
     metres: float = 0.0
+    restricted: bool = False
 
     @property
     def via(self) -> Via:
@@ -46,10 +47,6 @@ class Gate:
     @property
     def is_ride(self) -> bool:
         return isinstance(self.through, Connector | Link)
-
-    @property
-    def restricted(self) -> bool:
-        return isinstance(self.through, Door | Connector) and self.through.restricted
 
     @property
     def step_free(self) -> bool:
@@ -130,7 +127,10 @@ class Network:
         heading = bearing(self.points[start], self.points[end])
         if door is None or door.one_way is None or abs(swing(heading, door.one_way)) < 90:
             seconds = self.seconds_from(self.points[start], end) + bool(door) * pace.DOOR_SECONDS
-            self.gates[start, end] = Gate(door, seconds)
+            # The staff-only door of a staff-only room must not stop it being a destination.
+            own_door = any(self.zones[self.zone_of[node]].restricted for node in (start, end))
+            restricted = door is not None and door.restricted and not own_door
+            self.gates[start, end] = Gate(door, seconds, restricted=restricted)
 
     def _add_connector(self, connector: Connector) -> None:
         stops = list(filter(None, map(self._add_stop, connector.landings)))
@@ -139,7 +139,8 @@ class Network:
             levels = abs(self._level_of(high.board) - self._level_of(low.board))
             ends = self.points[low.board], self.points[high.board]
             metres = pace.ride_metres(connector.via, levels, *ends)
-            gate = Gate(connector, pace.ride_seconds(connector.via, levels, metres), metres)
+            seconds = pace.ride_seconds(connector.via, levels, metres)
+            gate = Gate(connector, seconds, metres, connector.restricted)
             if connector.direction != Direction.DOWN:
                 self.gates[low.board, high.alight] = gate
             if connector.direction != Direction.UP:

@@ -6,7 +6,6 @@ from datetime import datetime
 
 from building.plan import Place, Point, Storey, Via
 
-
 Landmark = Place | Via
 """A place, or the stairs, lift or escalator."""
 

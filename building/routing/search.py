@@ -92,11 +92,12 @@ class Searcher:
         self._graph = lru_cache(maxsize=8)(self._build_graph)
         self._barred = lru_cache(maxsize=8)(self._find_barred)
 
-    def heart(self, rules: Rules) -> Anchor | None:
+    def heart(self, rules: Rules, within: Tree | None = None) -> Anchor | None:
         """A spot in the connected part of the site that has the most doors."""
         network, barred = self.network, self._barred(rules)
         shut = barred.closed | barred.stepped | barred.restricted
         doors = [start for start, _ in network.gates if network.zone_of[start] not in shut]
+        doors = [node for node in doors if within is None or math.isfinite(within.costs[node])]
         if not doors:
             return None
         _, part = connected_components(self._graph(rules, barred), connection="strong")

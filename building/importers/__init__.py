@@ -1,0 +1,1 @@
+"""Reads IMDF and OpenStreetMap files into drafts of buildings. No Django."""

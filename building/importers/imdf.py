@@ -1,0 +1,251 @@
+"""Reads Apple's Indoor Mapping Data Format."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+import shapely
+
+from building.geometry import bearing, middle_of, point_of
+from building.importers.categories import category_of, default_name, is_room_number
+from building.importers.draft import (
+    Action,
+    BadFile,
+    Draft,
+    DraftConnector,
+    DraftDoor,
+    DraftFloor,
+    DraftPlace,
+    DraftSpace,
+    Note,
+    Survey,
+)
+from building.importers.features import Feature, choose_origin, in_metres, plain
+from building.importers.shapes import NO_AREA, add_space
+from building.levels import level_from_label
+from building.plan import Direction, Point, SpaceKind, Via
+
+LAYERS = (
+    "venue", "building", "level", "unit", "opening", "fixture",
+    "anchor", "occupant", "amenity", "relationship",
+)  # fmt: skip
+OPEN = ("walkway", "lobby", "unenclosedarea", "footbridge", "platform", "plaza", "movingwalkway")
+SOLID = (
+    "opentobelow", "structure", "column", "shaft", "vegetation",
+    "brick", "concrete", "drywall", "glass", "wood",
+)  # fmt: skip
+KINDS = {
+    **dict.fromkeys(OPEN, SpaceKind.CORRIDOR),
+    **dict.fromkeys(SOLID, SpaceKind.VOID),
+    "stairs": SpaceKind.STAIRS,
+    "steps": SpaceKind.STAIRS,
+    "elevator": SpaceKind.LIFT,
+    "escalator": SpaceKind.ESCALATOR,
+    "ramp": SpaceKind.RAMP,
+}
+RIDES = {"stairs": Via.STAIRS, "elevator": Via.LIFT, "escalator": Via.ESCALATOR, "ramp": Via.RAMP}
+OBSTACLES = ("wall", "obstruction", "water", "vegetation", "baggagecarousel")
+
+
+def survey(layers: Mapping[str, list[Feature]], origin: Point | None) -> Survey:
+    for required in ("level", "unit"):
+        if not layers.get(required):
+            raise BadFile(f"The IMDF archive has no {required}s: {required}.geojson is needed.")
+    if not any(unit.geometry for unit in layers["unit"]):
+        raise BadFile("No unit in the IMDF archive has an outline.")
+    origin = choose_origin(layers["unit"], origin)
+    archive = _Archive({name: in_metres(layers.get(name, ()), origin) for name in LAYERS}, origin)
+    return archive.read()
+
+
+class _Archive:
+    def __init__(self, layers: Mapping[str, list[Feature]], origin: Point) -> None:
+        self._layers = layers
+        self._survey = Survey(origin, [])
+        self._by_id = {feature.id: feature for layer in layers.values() for feature in layer}
+        self._floors: dict[str, tuple[Draft, DraftFloor]] = {}
+        self._doors: dict[str, DraftDoor] = {}
+        self._occupants: dict[str, list[Feature]] = defaultdict(list)
+        for occupant in layers["occupant"]:
+            if anchor := self._by_id.get(occupant.text("anchor_id")):
+                self._occupants[anchor.text("unit_id")].append(occupant)
+
+    def read(self) -> Survey:
+        self._add_levels()
+        readers = {"unit": self._unit, "opening": self._opening, "fixture": self._fixture}
+        for layer, reader in readers.items():
+            for feature in self._layers[layer]:
+                home = self._floors.get(feature.text("level_id"))
+                if home and feature.geometry:
+                    reader(feature, *home)
+                else:
+                    what = f"An IMDF {layer} has no shape, or no known level"
+                    self._survey.notes.append(Note(Action.SKIPPED, what, feature.id))
+        for amenity in self._layers["amenity"]:
+            self._amenity(amenity)
+        for relationship in self._layers["relationship"]:
+            self._relationship(relationship)
+        self._survey.drafts = [
+            draft for draft in self._survey.drafts if any(f.spaces for f in draft.floors.values())
+        ]
+        return self._survey
+
+    def _add_levels(self) -> None:
+        drafts: dict[str, Draft] = {}
+        for level in self._layers["level"]:
+            owner = next(iter(_ids(level.properties.get("building_ids"))), "")
+            named = self._by_id.get(owner) or next(iter(self._layers["venue"]), None)
+            names = (*_labels(named, "name"), *_labels(named, "alt_name")) if named else ()
+            draft = drafts.setdefault(owner, Draft(names))
+            label = next(iter(_labels(level, "short_name") + _labels(level, "name")), "")
+            ordinal = level_from_label(level.text("ordinal") or label)
+            self._floors[level.id] = draft, draft.floor(ordinal, label)
+        self._survey.drafts = list(drafts.values())
+
+    def _unit(self, unit: Feature, draft: Draft, floor: DraftFloor) -> None:
+        code = unit.text("category").casefold()
+        kind = KINDS.get(code, SpaceKind.ROOM)
+        listed = kind in (SpaceKind.ROOM, SpaceKind.CORRIDOR)
+        places = list(self._places(unit)) if listed else []
+        space = DraftSpace(
+            key=unit.id,
+            kind=kind,
+            area=NO_AREA,
+            name=places[0].label if places else "",
+            walled=kind not in (SpaceKind.CORRIDOR, SpaceKind.RAMP) and code != "steps",
+            restricted=bool(unit.text("restriction")) or code == "nonpublic",
+        )
+        if add_space(draft, floor, space, unit.geometry):
+            floor.places += places
+
+    def _places(self, unit: Feature) -> Iterator[DraftPlace]:
+        """One for each occupant, or else one for the unit itself."""
+        own = _place(unit)
+        occupants = self._occupants[unit.id]
+        for occupant in occupants:
+            place = _place(occupant)
+            also = (own.name, *own.aliases) if len(occupants) == 1 else ()
+            aliases = dict.fromkeys(filter(None, (*place.aliases, *also)))
+            yield DraftPlace(
+                key=occupant.id,
+                name=place.name or own.name,
+                number=own.number or place.number,
+                category=place.category or own.category,
+                aliases=tuple(alias for alias in aliases if alias != (place.name or own.name)),
+                accessible=own.accessible,
+                space=unit.id,
+            )
+        if own.label and not occupants:
+            yield replace(own, space=unit.id)
+
+    def _opening(self, opening: Feature, draft: Draft, floor: DraftFloor) -> None:
+        line = opening.geometry
+        is_line = isinstance(line, shapely.LineString)
+        door = opening.properties.get("door")
+        door = self._doors[opening.id] = DraftDoor(
+            key=opening.id,
+            point=point_of(line.interpolate(0.5, normalized=True) if is_line else line.centroid),
+            width=max(round(line.length, 2), 0.5) if is_line else 0.9,
+            accessible=not (isinstance(door, dict) and "turnstile" in str(door.get("type"))),
+            restricted=opening.text("category") == "emergencyexit",
+            name=next(iter(_labels(opening, "name")), ""),
+        )
+        floor.doors.append(door)
+
+    def _fixture(self, fixture: Feature, draft: Draft, floor: DraftFloor) -> None:
+        if fixture.text("category") in OBSTACLES:
+            obstacle = DraftSpace(fixture.id, SpaceKind.VOID, NO_AREA)
+            add_space(draft, floor, obstacle, fixture.geometry)
+
+    def _amenity(self, amenity: Feature) -> None:
+        units = filter(None, map(self._by_id.get, _ids(amenity.properties.get("unit_ids"))))
+        unit, place = next(units, None), _place(amenity)
+        home = unit and self._floors.get(unit.text("level_id"))
+        if not (unit and home and amenity.geometry and place.label):
+            return
+        repeats_unit = category_of(unit.text("category")) == place.category != ""
+        if not repeats_unit and amenity.text("category") not in RIDES:
+            home[1].places.append(replace(place, pin=point_of(amenity.geometry.centroid)))
+
+    def _relationship(self, relationship: Feature) -> None:
+        """Relationships join floors outright, and say what is one-way."""
+        start, between, end = (
+            [
+                self._by_id[pk]
+                for pk in _ids(relationship.properties.get(role))
+                if self._is_sited(pk)
+            ]
+            for role in ("origin", "intermediary", "destination")
+        )
+        if not (start and end):
+            return
+        directed = relationship.text("direction") == "directed"
+        if via := RIDES.get(relationship.text("category")):
+            self._ride(relationship.id, via, [start[0], *between, end[0]], directed=directed)
+        elif directed:
+            for door in filter(None, (self._doors.get(feature.id) for feature in between)):
+                door.one_way = _way_through(self._by_id[door.key], door.point, end[0])
+
+    def _ride(self, key: str, via: Via, stops: list[Feature], *, directed: bool) -> None:
+        homes = [self._floors[stop.text("level_id")] for stop in stops]
+        draft, levels = homes[0][0], [floor.level for _, floor in homes]
+        landings: dict[float, Point] = {}
+        # A level's landing is in the shaft itself where that is given, not in the hall before it.
+        for stop, (home, floor) in sorted(
+            zip(stops, homes, strict=True), key=lambda pair: pair[0].text("category") in RIDES
+        ):
+            if home is draft:
+                landings[floor.level] = _middle(stop)
+        one_way = Direction.UP if levels[-1] > levels[0] else Direction.DOWN
+        direction = one_way if directed and via != Via.LIFT else Direction.BOTH
+        draft.connectors.append(DraftConnector(key, via, landings, direction=direction))
+
+    def _is_sited(self, pk: str) -> bool:
+        feature = self._by_id.get(pk)
+        return bool(feature and feature.geometry and feature.text("level_id") in self._floors)
+
+
+def _place(feature: Feature) -> DraftPlace:
+    code = feature.text("category").casefold()
+    category = category_of(code)
+    labels = [*_labels(feature, "name"), *_labels(feature, "alt_name")]
+    numbers = [text for text in (*_labels(feature, "alt_name"), *labels) if is_room_number(text)]
+    names = [text for text in labels if text not in numbers and any(map(str.isalpha, text))]
+    fallback = default_name(category, female=".female" in code, male=".male" in code)
+    wheelchair = "wheelchair" in f"{code} {feature.properties.get('accessibility')}"
+    return DraftPlace(
+        key=feature.id,
+        name=names[0] if names else fallback,
+        number=numbers[0] if numbers else "",
+        category=category,
+        aliases=tuple(dict.fromkeys(name for name in names[1:] if name != names[0])),
+        accessible=wheelchair or None,
+    )
+
+
+def _labels(feature: Feature, key: str) -> list[str]:
+    """A text in each of its languages, English first."""
+    value = feature.properties.get(key)
+    texts = value if isinstance(value, dict) else {"": value}
+    ordered = sorted(texts, key=lambda language: not language.startswith("en"))
+    return list(filter(None, (plain(str(texts[language] or "")) for language in ordered)))
+
+
+def _ids(references: Any) -> list[str]:
+    listed = references if isinstance(references, list) else [references]
+    return [str(item.get("id") if isinstance(item, dict) else item) for item in listed if item]
+
+
+def _middle(feature: Feature) -> Point:
+    area = feature.geometry
+    return middle_of(area) if area.area and area.is_valid else point_of(area.centroid)
+
+
+def _way_through(opening: Feature, point: Point, destination: Feature) -> float:
+    """The bearing, square to an opening, that leads into a unit."""
+    ends = shapely.get_coordinates(opening.geometry)
+    (east, north), (x, y) = (ends[-1] - ends[0]).tolist(), point
+    sides = ((x - north / 2, y + east / 2), (x + north / 2, y - east / 2))
+    inside = min(sides, key=lambda side: destination.geometry.distance(shapely.Point(side)))
+    return round(bearing(point, inside), 1)
