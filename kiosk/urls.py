@@ -1,11 +1,20 @@
 from django.contrib import admin
 from django.urls import path
+from django.views.i18n import JavaScriptCatalog
 
 from kiosk.voice.views import speech
+from kiosk.web import pages
+from kiosk.web.first_account import first_account
 
 admin.site.site_header = admin.site.site_title = "Foyer"
 
 urlpatterns = [
-    path("admin/", admin.site.urls),
+    path("", pages.home, name="home"),
+    path("kiosk/<slug:slug>/", pages.screen, name="kiosk"),
+    path("kiosk/<slug:slug>/about.json", pages.about, name="kiosk-about"),
+    path("kiosk/<slug:slug>/map.json", pages.floor_plans, name="kiosk-map"),
     path("speech/<token>.wav", speech, name="speech"),
+    path("translations.js", JavaScriptCatalog.as_view(packages=["kiosk"]), name="translations"),
+    path("first-account/", first_account, name="first-account"),
+    path("admin/", admin.site.urls),
 ]

@@ -1,0 +1,27 @@
+"""The server's entry point: pages over HTTP, and two sockets for each kiosk."""
+
+import os
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.urls import path, re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kiosk.settings")
+
+
+def _sockets() -> Any:
+    # These import models, which must wait until Django is set up.
+    from kiosk.consumer import KioskConsumer
+    from kiosk.web.origin import own_origin_only, refuse
+    from kiosk.web.updates import UpdatesConsumer
+
+    routes: list[tuple[str, Any]] = [
+        ("ws/kiosk/<slug:slug>/", KioskConsumer.as_asgi()),
+        ("ws/kiosk/<slug:slug>/updates/", UpdatesConsumer.as_asgi()),
+    ]
+    unknown: Any = refuse
+    return own_origin_only(URLRouter([*(path(*route) for route in routes), re_path("", unknown)]))
+
+
+application = ProtocolTypeRouter({"http": get_asgi_application(), "websocket": _sockets()})

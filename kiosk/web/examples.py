@@ -1,0 +1,39 @@
+"""Requests to suggest on the idle screen, made from the site's own directory."""
+
+from collections import Counter
+
+from django.utils.translation import gettext as _
+
+from building.models import Place, Site
+
+
+def example_requests(site: Site) -> list[str]:
+    places = list(site.places.filter(listed=True).exclude(number=""))
+    person = site.people.filter(listed=True, place__listed=True).first()
+    name, number = _name_with_article(places), _unique_number(places)
+    examples = [
+        name and _("Where’s the %(place)s?") % {"place": name},
+        person and _("I’m looking for %(person)s") % {"person": person.name},
+        number and _("Take me to room %(number)s") % {"number": number},
+    ]
+    return [example for example in examples if example]
+
+
+def _name_with_article(places: list[Place]) -> str | None:
+    """A name that ends with its kind takes “the”: Robotics Lab does, Admissions does not."""
+    names = Counter(
+        place.name
+        for place in places
+        if place.category and place.name.casefold().endswith(f" {place.category.casefold()}")
+    )
+    return next((name for name, count in names.items() if count == 1 and _is_plain(name)), None)
+
+
+def _is_plain(name: str) -> bool:
+    return name.replace(" ", "").isalpha() and not name.casefold().startswith("the ")
+
+
+def _unique_number(places: list[Place]) -> str | None:
+    numbers = Counter(place.number for place in places)
+    unique = [number for number, count in numbers.items() if count == 1]
+    return unique[len(unique) // 2] if unique else None

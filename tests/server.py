@@ -1,0 +1,102 @@
+"""Runs Foyer as its users do, in a process of its own, for tests and benchmarks."""
+
+import os
+import re
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from websockets.sync.client import ClientConnection, connect
+from websockets.typing import Origin
+
+MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
+PATIENCE_SECONDS = 600  # The very first start downloads the models.
+
+
+def manage(data: Path, *arguments: str, **variables: str) -> subprocess.CompletedProcess[str]:
+    """Run a command on the data folder `data`, with further environment `variables`."""
+    return subprocess.run(
+        [*MANAGE, *arguments],
+        env=_environment(data, variables),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_SECONDS,
+        check=False,
+    )
+
+
+@dataclass(frozen=True)
+class Server:
+    data: Path
+    pid: int
+    announcement: str
+    log: Path
+
+    @property
+    def origin(self) -> str:
+        """Such as http://127.0.0.1:8000."""
+        return re.findall(r"http://[^/]+", self.announcement)[0]
+
+    @property
+    def port(self) -> int:
+        return urlsplit(self.origin).port or 80
+
+    @property
+    def first_account_link(self) -> str | None:
+        return next(iter(re.findall(r"http://\S+/first-account/\S+", self.announcement)), None)
+
+    def socket(self, path: str = "/ws/kiosk/lobby/", origin: str | None = "") -> ClientConnection:
+        """Connect with the server's own Origin, unless given another or None."""
+        return connect(
+            self.origin.replace("http", "ws", 1) + path,
+            origin=None if origin is None else Origin(origin or self.origin),
+            proxy=None,
+        )
+
+    def change(self, code: str) -> None:
+        """Run Python on the server's data, in another process, with the models imported."""
+        result = manage(self.data, "shell", "--command", code)
+        assert result.returncode == 0, result.stderr
+
+
+@contextmanager
+def serving(folder: Path, port: int = 0, **variables: str) -> Iterator[Server]:
+    """Serve on loopback until the block ends, keeping the data and the log in `folder`."""
+    data, log = folder / "data", folder / "server.log"
+    with (
+        log.open("w") as log_file,
+        subprocess.Popen(
+            [*MANAGE, "serve", "--port", str(port)],
+            env=_environment(data, variables),
+            stdout=subprocess.PIPE,
+            stderr=log_file,
+            text=True,
+        ) as process,
+    ):
+        try:
+            yield Server(data, process.pid, _await_announcement(process, log), log)
+        finally:
+            process.terminate()
+
+
+def _await_announcement(process: subprocess.Popen[str], log: Path) -> str:
+    watchdog = threading.Timer(PATIENCE_SECONDS, process.kill)
+    watchdog.start()
+    announcement = ""
+    try:
+        for line in process.stdout or ():
+            announcement += line
+            if line.startswith("Foyer is ready"):
+                return announcement
+    finally:
+        watchdog.cancel()
+    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+
+
+def _environment(data: Path, variables: dict[str, str]) -> dict[str, str]:
+    return {**os.environ, "FOYER_DATA": str(data), **variables}
