@@ -30,12 +30,21 @@ const PATHS = {
   wheelchair: `${ring(10, 4, 1.5)}M10 7.5V14h6l2.5 6H21M10 10.5h5M6.8 11a5.2 5.2 0 1 0 7.4 6.3`,
 };
 
-export const icon = (name, attributes) =>
+/** An icon among text. */
+export const icon = (name) =>
   svg(
     "svg",
-    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true, ...attributes },
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
     svg("path", { d: PATHS[name] }),
   );
+
+/** An icon inside a drawing, centred on a point. */
+export const iconAt = (name, [x, y], size) =>
+  svg("path", {
+    class: "map-icon",
+    d: PATHS[name],
+    transform: `translate(${x - size / 2} ${y - size / 2}) scale(${size / 24})`,
+  });
 
 /** Draws the icons that a template asks for with data-icon="NAME". */
 export function drawIcons(root) {

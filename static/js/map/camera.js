@@ -3,6 +3,7 @@
 import { centreOf, clamp, heightOf, widthOf } from "./geometry.js";
 
 const READABLE_SCALE = 0.85; // An ordinary office has room for its name.
+const OVERVIEW_SCALE = 0.5; // From here up, the whole floor is worth more than larger rooms.
 const LARGEST_SCALE = 4;
 const FLOOR_MARGIN_EM = 1;
 const FOCUS_MARGIN_EM = 3;
@@ -43,11 +44,11 @@ export class Camera {
   /** Shows all of `focus`, and as much of the floor around it as stays readable. */
   frame(focus) {
     const { em } = this.size;
-    const readable = Math.max(this.#wholeFloorScale, READABLE_SCALE * em);
-    const fitted = focus && scaleToFit(focus, this.size, FOCUS_MARGIN_EM * em);
-    this.scale = focus
-      ? Math.max(Math.min(fitted, readable), this.#wholeFloorScale)
-      : this.#wholeFloorScale;
+    this.scale = this.#wholeFloorScale;
+    if (focus && this.scale < OVERVIEW_SCALE * em) {
+      const fitted = scaleToFit(focus, this.size, FOCUS_MARGIN_EM * em);
+      this.scale = clamp(fitted, this.scale, READABLE_SCALE * em);
+    }
     this.#lookAt(centreOf(focus ?? this.#floor));
   }
 

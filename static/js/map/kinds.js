@@ -5,7 +5,7 @@ const LOOKS = [
   [/\bcaf[eé]|coffee|restaurant|canteen|food|kitchen|dining|vending/, "food", "cup"],
   [/reception|information|front desk|help desk/, "service", "info"],
   [/first aid|emergency|clinic|medical|pharmac|health|\bward\b/, "care", "medical"],
-  [/shop|bookstore/, "food", "shop"],
+  [/\bshop|bookstore|bookshop/, "food", "shop"],
   [/entrance|\bexit\b/, "service", "door"],
   [/library|study|reading/, "gathering", "book"],
   [/\blab(s|orator\w+)?\b|workshop/, "lab", "flask"],

@@ -1,7 +1,7 @@
 // Upright labels. Each room gets the fullest one that fits in it and touches nothing else.
 
 import { svg } from "../dom.js";
-import { icon } from "../icons.js";
+import { iconAt } from "../icons.js";
 import { boxAround, centreOf, contains, heightOf, overlap, widthOf } from "./geometry.js";
 import { textWidth, wrap } from "./text.js";
 
@@ -9,7 +9,7 @@ const TEXT_SIZES_EM = [0.72, 0.6];
 const ICON_EM = 1.15;
 const LINE_HEIGHT = 1.2;
 const MOST_LINES = 3;
-const WALL_GAP_EM = 0.25;
+const WALL_GAP_EM = 0.45;
 const ICON_OVERHANG = 1.4; // An icon may be this much wider than its room.
 
 /** Returns the labels' elements, and adds their boxes to `taken`. */
@@ -62,9 +62,14 @@ function label(subject, { lines, size, iconSize, height }, [x, y]) {
   const middleOf = (index) => top + iconSize + (index + 0.5) * size * LINE_HEIGHT;
   return svg(
     "g",
-    { class: "map-label", "data-tint": subject.tint, "data-place": subject.id, "font-size": size },
-    iconSize &&
-      icon(subject.icon, { x: x - iconSize / 2, y: top, width: iconSize, height: iconSize }),
+    {
+      class: "map-label",
+      "data-tint": subject.tint,
+      "data-pinned": subject.isPinned ? "" : null,
+      "data-place": subject.id,
+      "font-size": size,
+    },
+    iconSize && iconAt(subject.icon, [x, top + iconSize / 2], iconSize),
     ...lines.map((line, index) => svg("text", { x, y: middleOf(index) }, line)),
   );
 }

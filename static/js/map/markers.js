@@ -1,7 +1,7 @@
 // Markers: a disc on a point of the plan, with a caption wherever it hides the least.
 
 import { svg } from "../dom.js";
-import { icon } from "../icons.js";
+import { iconAt } from "../icons.js";
 import { boxAround, centreOf, clamp, contains, heightOf, overlap, widthOf } from "./geometry.js";
 import { textWidth, wrap } from "./text.js";
 
@@ -10,7 +10,7 @@ const TEXT_EM = 0.85;
 const WIDEST_CAPTION_EM = 12;
 const COVERING_A_MARKER = 100; // As bad as covering this many bits of the route.
 // biome-ignore format: in order of preference
-const SIDES = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]];
+const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]];
 
 /** Returns the markers' elements, and adds their boxes to `taken`, which holds the route's. */
 export function drawMarkers(markers, camera, taken) {
@@ -32,14 +32,13 @@ export function drawMarkers(markers, camera, taken) {
 }
 
 function disc({ at, kind, icon: name, text }, r) {
-  const side = 1.3 * r;
   return svg(
     "g",
     { transform: `translate(${at})`, "font-size": 1.1 * r },
     svg("circle", { class: "map-halo", r: 1.6 * r }),
     svg("circle", { class: "map-disc", r }),
     kind === "here" && svg("path", { class: "map-arrow", d: arrowUp(0.55 * r) }),
-    name && icon(name, { x: -side / 2, y: -side / 2, width: side, height: side }),
+    name && iconAt(name, [0, 0], 1.3 * r),
     text && svg("text", null, text),
   );
 }

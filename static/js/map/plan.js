@@ -4,15 +4,14 @@ import { svg } from "../dom.js";
 import { boundsOf, boxAround, centreOf, clearanceAt, pathOf } from "./geometry.js";
 import { CONNECTORS, lookOf } from "./kinds.js";
 
-const LAYERS = { corridor: 0, room: 1, void: 3 };
-const CONNECTOR_LAYER = 2;
 const PIN_CLEARANCE_METRES = 7;
 
 /** Returns the drawing, its bounds, each space's element by id, and what there is to label. */
 export function drawPlan(floor, turn) {
-  const spaces = floor.spaces
-    .map((space) => ({ ...space, rings: space.rings.map((ring) => ring.map(turn)) }))
-    .sort((a, b) => (LAYERS[a.kind] ?? CONNECTOR_LAYER) - (LAYERS[b.kind] ?? CONNECTOR_LAYER));
+  const spaces = floor.spaces.map((space) => ({
+    ...space,
+    rings: space.rings.map((ring) => ring.map(turn)),
+  }));
   const occupants = new Map(floor.places.toReversed().map((place) => [place.space_id, place]));
   const shapes = new Map(spaces.map((space) => [space.id, shape(space, occupants.get(space.id))]));
   const subjects = labelSubjects(floor.places, spaces, turn);
@@ -21,6 +20,10 @@ export function drawPlan(floor, turn) {
     null,
     svg("path", { class: "map-shell", d: spaces.map((space) => outline(space.rings[0])).join("") }),
     ...shapes.values(),
+    svg("path", {
+      class: "map-walls",
+      d: floor.walls.map((wall) => pathOf(wall.map(turn))).join(""),
+    }),
     svg("path", { class: "map-doors", d: floor.doors.map((door) => gap(door, turn)).join("") }),
   );
   const corners = spaces.flatMap((space) => space.rings[0]);
@@ -41,10 +44,10 @@ function shape(space, place) {
   });
 }
 
-// A door's angle is the bearing of its wall.
+// A door's angle is that of its wall, anticlockwise from east.
 function gap({ point: [x, y], angle, width }, turn) {
   const radians = (angle * Math.PI) / 180;
-  const [dx, dy] = [(Math.sin(radians) * width) / 2, (Math.cos(radians) * width) / 2];
+  const [dx, dy] = [(Math.cos(radians) * width) / 2, (Math.sin(radians) * width) / 2];
   return pathOf([turn([x - dx, y - dy]), turn([x + dx, y + dy])]);
 }
 
@@ -54,14 +57,13 @@ function labelSubjects(places, spaces, turn) {
   const connectors = spaces
     .filter((space) => CONNECTORS.includes(space.kind))
     .map((space) => ({ icon: space.kind, tint: "way", room: boundsOf(space.rings[0]) }));
-  const named = places
-    .filter((place) => place.point)
-    .map((place) => {
-      const room = roomAround(turn(place.point), byId.get(place.space_id));
-      return { ...place, ...lookOf(place), room };
-    });
+  const named = places.map((place) => {
+    const [point, space] = [turn(place.point), byId.get(place.space_id)];
+    const isPinned = space?.kind !== "room";
+    const room = isPinned
+      ? boxAround(point, PIN_CLEARANCE_METRES)
+      : clearanceAt(point, space.rings);
+    return { ...place, ...lookOf(place), room, isPinned };
+  });
   return [...connectors, ...named.sort((a, b) => !a.icon - !b.icon)];
 }
-
-const roomAround = (point, space) =>
-  space?.kind === "room" ? clearanceAt(point, space.rings) : boxAround(point, PIN_CLEARANCE_METRES);

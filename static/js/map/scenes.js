@@ -15,30 +15,32 @@ const rideCaption = (via, floor) => {
 };
 
 /** A Map from floor id to scene, in the order of walking. */
-export function routeScenes({ legs, marks }, place, floors) {
+export function routeScenes(route, place, floors) {
   const scenes = new Map();
-  const add = (floorId, { line, marker }) => {
+  for (const { floorId, line, marker } of routeParts(route, place)) {
     if (!scenes.has(floorId)) scenes.set(floorId, { lines: [], markers: [], focus: [] });
     const scene = scenes.get(floorId);
     if (line) scene.lines.push(line);
-    if (marker) scene.markers.push(marker);
+    else scene.markers.push(marker);
     scene.focus.push(...(line ?? [marker.point]));
-  };
-
-  const start = legs.length ? { ...legs[0], point: legs[0].points[0] } : marks[0];
-  let end = start;
-  add(start.floor_id, { marker: hereMarker(start.point) });
-  legs.forEach((leg, index) => {
-    end = { floor_id: leg.floor_id, point: leg.points.at(-1) };
-    if (leg.to_floor == null) return add(leg.floor_id, { line: leg.points });
-    end.floor_id = (legs[index + 1] ?? marks.at(-1)).floor_id;
-    const caption = rideCaption(leg.via, leg.to_floor);
-    add(leg.floor_id, { marker: { kind: "ride", point: leg.points[0], icon: leg.via, caption } });
-    return add(end.floor_id, { marker: landingMarker(leg) });
-  });
-  add(end.floor_id, { marker: destinationMarker(end.point, place) });
-  scenes.get(end.floor_id).highlights = highlightsOf(locate(place, floors));
+  }
+  scenes.get(route.marks.at(-1).floor_id).highlights = highlightsOf(locate(place, floors));
   return scenes;
+}
+
+function* routeParts({ legs, marks }, place) {
+  const [first, last] = [marks[0], marks.at(-1)];
+  yield { floorId: first.floor_id, marker: hereMarker(legs[0]?.points[0] ?? first.point) };
+  for (const leg of legs) {
+    if (leg.to_floor == null) {
+      yield { floorId: leg.floor_id, line: leg.points };
+    } else {
+      yield { floorId: leg.floor_id, marker: rideMarker(leg) };
+      yield { floorId: leg.to_floor_id, marker: landingMarker(leg) };
+    }
+  }
+  const end = legs.at(-1)?.points.at(-1) ?? last.point;
+  yield { floorId: last.floor_id, marker: destinationMarker(end, place) };
 }
 
 /** Where there is no route, the place alone; empty if it is not on a plan. */
@@ -50,6 +52,13 @@ export function placeScenes(place, floors) {
     [found.floorId, { markers, highlights: highlightsOf(found), focus: [found.point] }],
   ]);
 }
+
+const rideMarker = (leg) => ({
+  kind: "ride",
+  point: leg.points[0],
+  icon: leg.via,
+  caption: rideCaption(leg.via, leg.to_floor),
+});
 
 const landingMarker = (leg) => ({
   kind: "landing",
@@ -69,7 +78,7 @@ const highlightsOf = (found) => (found?.space_id ? { [found.space_id]: "destinat
 
 function locate(place, floors) {
   for (const floor of floors) {
-    const found = floor.places.find(({ id, point }) => id === place?.id && point);
+    const found = floor.places.find(({ id }) => id === place?.id);
     if (found) return { ...found, floorId: floor.id };
   }
   return null;

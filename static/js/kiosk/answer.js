@@ -1,0 +1,64 @@
+// Writes an answer into the page: the place and its facts, the reply, choices and steps.
+
+import { button, byId, html, showText } from "../dom.js";
+import { fill, gettext, ngettext } from "../i18n.js";
+import { icon } from "../icons.js";
+
+export const quoted = (text) => fill(gettext("“%(words)s”"), { words: text });
+
+/** `onStep` gets a step's index, or null when it is tapped again. */
+export function showAnswer(answer, { onChoice, onStep }) {
+  const { heard, place, route, reply, choices = [], emergency } = answer;
+  byId("emergency").hidden = !emergency;
+  showText(byId("emergency-message"), emergency ? reply : null);
+  showText(byId("heard"), heard && quoted(heard));
+  showText(byId("place"), place && (place.name || roomOf(place)));
+  byId("reply").textContent = emergency ? "" : (reply ?? "");
+  byId("facts").replaceChildren(...(place ? facts(place, route) : []));
+  byId("choices").replaceChildren(
+    ...choices.map((choice, index) => choiceButton(choice, () => onChoice(index))),
+  );
+  byId("steps").replaceChildren(...stepItems(route?.steps ?? [], onStep));
+  byId("answer").scrollTop = 0;
+}
+
+const roomOf = ({ number }) => number && fill(gettext("Room %(number)s"), { number });
+
+const floorOf = ({ floor }) => floor && fill(gettext("Floor %(floor)s"), { floor });
+
+function walkingTime({ seconds }) {
+  const minutes = Math.max(Math.round(seconds / 60), 1);
+  return fill(ngettext("%(minutes)s minute", "%(minutes)s minutes", minutes), { minutes });
+}
+
+const facts = (place, route) =>
+  [
+    ["floors", [place.building, floorOf(place)].filter(Boolean).join(" · ")],
+    ["door", place.name && roomOf(place)],
+    ["walk", route && walkingTime(route)],
+  ]
+    .filter(([, text]) => text)
+    .map(([name, text]) => html("li", null, icon(name), text));
+
+function choiceButton(choice, onClick) {
+  const where = [roomOf(choice), floorOf(choice), choice.building].filter(Boolean).join(" · ");
+  const words = html("span", null, html("strong", null, choice.label), html("small", null, where));
+  return button({ class: "button choice" }, onClick, words, icon("next"));
+}
+
+function stepItems(steps, onStep) {
+  const select = (index) => {
+    const chosen = buttons[index].ariaPressed === "true" ? null : index;
+    for (const [at, step] of buttons.entries()) step.ariaPressed = at === chosen;
+    onStep(chosen);
+  };
+  const buttons = steps.map((text, index) =>
+    button(
+      { class: "step", "aria-pressed": false },
+      () => select(index),
+      html("span", { class: "step-number" }, String(index + 1)),
+      html("span", null, text),
+    ),
+  );
+  return buttons.map((step) => html("li", null, step));
+}

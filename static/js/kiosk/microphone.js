@@ -1,0 +1,79 @@
+// The microphone, which is open only while the kiosk listens.
+
+import { gettext } from "../i18n.js";
+
+const QUIETEST_DB = -55;
+const LOUDEST_DB = -15;
+
+// The recogniser hears better without the browser's filters, and the kiosk is silent meanwhile.
+const CONSTRAINTS = { audio: { echoCancellation: false, noiseSuppression: false } };
+
+export class Microphone {
+  #context;
+  #worklet;
+  #use = null;
+
+  /** The context must run at the device's own rate, as Firefox accepts no other. */
+  constructor(context) {
+    this.#context = context;
+    this.#worklet = context.audioWorklet?.addModule(new URL("capture-worklet.js", import.meta.url));
+  }
+
+  get rate() {
+    return this.#context.sampleRate;
+  }
+
+  /** Calls `onSound(pcm, level)` until `close`, or `onFailure(message)` once. */
+  async open({ onSound, onFailure }) {
+    this.close();
+    this.#use = new AbortController();
+    const { signal } = this.#use;
+    const fail = (error) => signal.aborted || onFailure(explain(error));
+    try {
+      await this.#worklet;
+      const [track] = (await navigator.mediaDevices.getUserMedia(CONSTRAINTS)).getAudioTracks();
+      if (signal.aborted) return track.stop();
+      signal.addEventListener("abort", () => track.stop());
+      track.addEventListener("ended", fail);
+      this.#capture(track, onSound, signal);
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  close() {
+    this.#use?.abort();
+  }
+
+  #capture(track, onSound, signal) {
+    const source = this.#context.createMediaStreamSource(new MediaStream([track]));
+    const options = { numberOfOutputs: 0, channelCount: 1, channelCountMode: "explicit" };
+    const capture = new AudioWorkletNode(this.#context, "capture", options);
+    capture.port.onmessage = ({ data }) => onSound(data.pcm, levelOf(data.rms));
+    source.connect(capture);
+    this.#context.resume();
+    signal.addEventListener("abort", () => {
+      source.disconnect();
+      capture.port.onmessage = null;
+      capture.port.postMessage("stop");
+    });
+  }
+}
+
+function levelOf(rms) {
+  const share = (20 * Math.log10(rms) - QUIETEST_DB) / (LOUDEST_DB - QUIETEST_DB);
+  return Math.min(Math.max(share, 0), 1);
+}
+
+function explain(error) {
+  if (!isSecureContext) {
+    return gettext("The microphone needs a secure (HTTPS) connection. Please type instead.");
+  }
+  if (error.name === "NotAllowedError") {
+    return gettext("This screen is not allowed to use the microphone. Please type instead.");
+  }
+  if (error.name === "NotFoundError") {
+    return gettext("No microphone is connected. Please type instead.");
+  }
+  return gettext("The microphone is not working. Please type instead.");
+}
