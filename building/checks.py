@@ -83,7 +83,7 @@ class _Inspection:
         )
 
     def _tree(self, rules: Rules) -> Tree | None:
-        return self._origin and self._chart.searcher.tree(self._origin, rules)
+        return self._chart.searcher.tree(self._origin, rules) if self._origin else None
 
     def _reaches(self, goal: Anchor | None, rules: Rules) -> bool:
         tree = self._tree(rules)

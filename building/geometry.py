@@ -50,8 +50,8 @@ def segments_of(areas: Iterable[BaseGeometry]) -> Floats:
     """The sides of some areas, as an array of [start, end]."""
     rings = shapely.get_rings([polygon for area in areas for polygon in polygons_in(area)] or None)
     corners, ring = shapely.get_coordinates(rings, return_index=True)
-    sides: Floats = np.stack([corners[:-1], corners[1:]], axis=1)[ring[:-1] == ring[1:]]
-    return sides[(sides[:, 0] != sides[:, 1]).any(axis=1)]
+    sides = np.stack([corners[:-1], corners[1:]], axis=1)[ring[:-1] == ring[1:]]
+    return np.asarray(sides[(sides[:, 0] != sides[:, 1]).any(axis=1)])
 
 
 def inset(area: BaseGeometry, metres: float) -> BaseGeometry:
@@ -69,6 +69,10 @@ def middle_of(area: BaseGeometry) -> Point:
 
 def nearest_point(geometry: BaseGeometry, point: Point) -> Point:
     return point_of(shapely.shortest_line(geometry, shapely.Point(point)))
+
+
+def distance_to_segment(point: Point, start: Point, end: Point) -> float:
+    return float(shapely.distance(shapely.Point(point), LineString([start, end])))
 
 
 def length_of(points: Iterable[Point]) -> float:

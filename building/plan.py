@@ -135,9 +135,8 @@ class Place:
     @property
     def has_own_name(self) -> bool:
         """False for a place known only by its number, such as "Office 214"."""
-        if self.number and (self.number in self.name or self.name.casefold() in PLAIN_NAMES):
-            return False
-        return bool(self.name)
+        repeats_number = bool(self.number) and self.number in self.name
+        return not repeats_number and self.name.casefold() not in ("", *PLAIN_NAMES)
 
 
 @dataclass(frozen=True)

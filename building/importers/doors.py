@@ -70,7 +70,8 @@ def _faces(door: DraftDoor, space: DraftSpace) -> bool:
     """False for the neighbour's door, just round the corner."""
     spot = shapely.Point(door.point)
     gap = space.area.boundary.distance(spot)
-    return gap < 0.05 or gap < shapely.extract_unique_points(space.area).distance(spot) - 0.01
+    corner = shapely.extract_unique_points(space.area).distance(spot)
+    return bool(gap < 0.05 or gap < corner - 0.01)
 
 
 def _infer_door(

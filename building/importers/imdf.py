@@ -225,11 +225,13 @@ def _place(feature: Feature) -> DraftPlace:
 
 
 def _labels(feature: Feature, key: str) -> list[str]:
-    """A text in each of its languages, English first."""
+    """A text in each of its languages, English first. A dash at the end stands for nothing."""
     value = feature.properties.get(key)
     texts = value if isinstance(value, dict) else {"": value}
     ordered = sorted(texts, key=lambda language: not language.startswith("en"))
-    return list(filter(None, (plain(str(texts[language] or "")) for language in ordered)))
+    return list(
+        filter(None, (plain(str(texts[language] or "")).rstrip(" -") for language in ordered))
+    )
 
 
 def _ids(references: Any) -> list[str]:

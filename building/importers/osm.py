@@ -121,7 +121,9 @@ class _Reader:
                 accessible=tags.is_accessible(feature),
             )
             added = add_space(self._draft, floor, space, feature.geometry)
-            if added and place.label and kind in LISTED_KINDS and level in listed_on:
+            # A corridor's number is for the facilities department, not for visitors.
+            known_as = place.label if kind == SpaceKind.ROOM else place.name
+            if added and known_as and kind in LISTED_KINDS and level in listed_on:
                 floor.places.append(replace(place, space=key))
 
     def _airspace(self, room: Feature, levels: list[float]) -> set[float]:

@@ -56,7 +56,7 @@ def _homes(shapes: list[shapely.Geometry], outlines: list[Feature]) -> dict[int,
 
 
 def _groups(index: STRtree, homes: dict[int, int], outline_count: int) -> list[int]:
-    """Spaces go together when they touch or share an outline. One with none joins its neighbours."""
+    """Spaces go together when they touch or share an outline. Strays join their neighbours."""
     shapes, count = index.geometries, len(index.geometries)
     pairs = index.query(shapes, "dwithin", TOUCHING).T.tolist()
     pairs += [(space, count + outline) for space, outline in homes.items()]

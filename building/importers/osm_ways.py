@@ -160,9 +160,8 @@ def _join_flights(flights: list[DraftConnector], draft: Draft) -> Iterator[Draft
     """Flights that meet between floors become one connector."""
     between = [flight for flight in flights if min(flight.landings) not in draft.floors]
     continued = []
-    for flight in flights:
-        if min(flight.landings) not in draft.floors:
-            continue
+    for lowest in (flight for flight in flights if min(flight.landings) in draft.floors):
+        flight = lowest
         while (top := max(flight.landings)) not in draft.floors and (
             onward := _onward(flight.landings[top], top, between)
         ):

@@ -45,7 +45,7 @@ def _drop_duplicates(draft: Draft, floor: DraftFloor) -> None:
 def _coincide(one: DraftSpace, other: DraftSpace) -> bool:
     small, large = sorted((one.area.area, other.area.area))
     enough = SAME_OUTLINE * large
-    return small >= enough and one.area.intersection(other.area).area >= enough
+    return bool(small >= enough and one.area.intersection(other.area).area >= enough)
 
 
 def _traits(space: DraftSpace) -> tuple[object, ...]:

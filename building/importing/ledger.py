@@ -24,7 +24,7 @@ class Ledger:
         self,
         model: type[Row],
         wanted: Mapping[str, Values],
-        adopt: Callable[[Values], Row | None] = lambda values: None,
+        adopt: Callable[[Values], Row | None] = lambda _: None,
         retire: Callable[[Row], object] = lambda row: row.delete(),
     ) -> dict[str, Row]:
         """Brings rows into line with `wanted`, and returns them by key.

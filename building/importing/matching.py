@@ -75,7 +75,7 @@ class PlaceMatcher:
         return matches[0] if matches else None
 
     def _could_be_here(self, place: Place) -> bool:
-        """A list may label its floors otherwise than the plan, but another building is elsewhere."""
+        """A list may label its floors in its own way, but another building is elsewhere."""
         floor = place.floor
         return floor is None or floor.building_id is None or floor.pk in self._floors
 

@@ -41,7 +41,7 @@ class Writer:
             for level, floor in self._draft.floors.items()
         }
         # A floor that has left the file may still hold kiosks, and what staff drew.
-        rows = self.ledger.merge(Floor, wanted, self._adopt_floor, retire=lambda floor: None)
+        rows = self.ledger.merge(Floor, wanted, self._adopt_floor, retire=lambda _: None)
         self.floors = {
             level: rows[key] for level in self._draft.floors if (key := f"{level:g}") in rows
         }

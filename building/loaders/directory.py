@@ -56,8 +56,8 @@ def _places(site: Site, floors: dict[int, FloorEntry]) -> Iterator[PlaceEntry]:
 def _hours(site_id: int, zone: ZoneInfo) -> dict[int, Hours]:
     periods = defaultdict(list)
     rows = OpeningHours.objects.filter(place__site_id=site_id)
-    for place_id, *period in rows.values_list("place_id", "weekday", "opens", "closes"):
-        periods[place_id].append(Period(*period))
+    for pk, day, opens, closes in rows.values_list("place_id", "weekday", "opens", "closes"):
+        periods[pk].append(Period(day, opens, closes))
     return {place_id: Hours(tuple(week), zone) for place_id, week in periods.items()}
 
 

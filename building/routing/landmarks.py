@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from building.geometry import distance_to_segment
 from building.plan import Place, Point, Position, SpaceKind, Via
 from building.routing.network import Network
 from building.routing.route import Landmark
@@ -16,6 +17,8 @@ from building.routing.zones import SHAFT_KINDS
 SIGNED_RANGE = 6.0
 SHAFT_RANGE = 4.0
 NUMBER_RANGE = 3.0
+# Nobody mistakes something this near the start of a walk for its end.
+JUST_LEFT = 5.0
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Landmarks:
         self._rooms: dict[int, Place] = {}
         self._sights: dict[int, list[Sight]] = defaultdict(list)
         for place in places:
-            if place.listed and place.label:
+            if place.listed and (place.has_own_name or place.number):
                 self._add_place(place)
         for (outside, inside), gate in network.gates.items():
             zone = network.zone_of[inside]
@@ -58,6 +61,20 @@ class Landmarks:
                 return sight.landmark
         return None
 
+    def namesakes_passed(self, zones: Iterable[int], start: Point, end: Point) -> list[Landmark]:
+        """What cannot mark the end of a walk, because its like is passed on the way there."""
+        sights = [sight for zone in set(zones) for sight in self._sights.get(zone, ())]
+        early = [s for s in sights if math.dist(s.point, end) > s.range]
+        late = [s for s in sights if math.dist(s.point, end) <= s.range]
+        return [
+            sight.landmark
+            for sight in late
+            for other in early
+            if _sign(other.landmark) == _sign(sight.landmark)
+            and math.dist(other.point, start) > JUST_LEFT
+            and distance_to_segment(other.point, start, end) < other.range
+        ]
+
     def _add_place(self, place: Place) -> None:
         network = self._network
         if place.pin and place.floor_id:
@@ -74,6 +91,12 @@ class Landmarks:
 
     def _add(self, zone: int, landmark: Landmark, point: Point) -> None:
         self._sights[zone].append(Sight(landmark, point, _range_of(landmark)))
+
+
+def _sign(landmark: Landmark) -> str:
+    if isinstance(landmark, Via):
+        return landmark.value
+    return landmark.name if landmark.has_own_name else landmark.number
 
 
 def _range_of(landmark: Landmark) -> float:

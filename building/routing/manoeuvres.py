@@ -1,7 +1,7 @@
 """Reduces a trail to the few things that a person needs to be told."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -12,7 +12,17 @@ from building.plan import Connector, Link, Place, Point, SpaceKind, Via
 from building.routing.anchors import Anchor
 from building.routing.landmarks import Landmarks
 from building.routing.network import Network
-from building.routing.route import Arrive, Landmark, Manoeuvre, Ride, Setting, Side, Turn, Walk
+from building.routing.route import (
+    FEW_STEPS,
+    Arrive,
+    Landmark,
+    Manoeuvre,
+    Ride,
+    Setting,
+    Side,
+    Turn,
+    Walk,
+)
 from building.routing.trail import Stretch
 from building.routing.zones import SHAFT_KINDS
 
@@ -42,7 +52,17 @@ class Course:
 
 
 class Narrator:
-    def __init__(self, network: Network, landmarks: Landmarks, place: Place, goal: Anchor) -> None:
+    """`unnamed` are places that make no landmark now, such as those that have moved."""
+
+    def __init__(
+        self,
+        network: Network,
+        landmarks: Landmarks,
+        place: Place,
+        goal: Anchor,
+        unnamed: Iterable[Place],
+    ) -> None:
+        self._unnamed = (place, *unnamed)
         self._network = network
         self._landmarks = landmarks
         self._place = place
@@ -92,14 +112,13 @@ class Narrator:
         facing: float | None,
     ) -> Iterator[Walk]:
         goal = stretch.ride.via if stretch.ride else self._place
-        named: Landmark | None = None
-        told: list[Place | None] = [self._place]
+        at: Landmark | None = None
+        crossed: list[Place | None] = list(self._unnamed)
         for first, last in pairwise(corners):
             part = course.waypoints[first : last + 1]
             heading = bearing(part[0].point, part[-1].point)
-            at = self._landmark(part[0], goal, named) if first else None
-            lost = facing is None and last != corners[-1]
-            through = self._room_crossed(part, told)
+            crossed.append(through := self._room_crossed(part, crossed))
+            ahead = goal if last == corners[-1] else self._landmark_ending(part, goal, at)
             yield Walk(
                 floor=stretch.floor,
                 point=part[0].point,
@@ -107,11 +126,10 @@ class Narrator:
                 turn=None if facing is None else _turn(swing(facing, heading)),
                 metres=length_of(waypoint.point for waypoint in part),
                 at=at,
-                towards=self._landmark(part[-1], goal) if lost else None,
+                towards=ahead if facing is None and ahead != Via.WALK else None,
                 through=through,
             )
-            facing, named = heading, at
-            told.append(through)
+            facing, at = heading, ahead
 
     def _side(self, course: Course, facing: float | None, *, walked: bool) -> Side | None:
         if course.left is None:
@@ -125,8 +143,13 @@ class Narrator:
             return Side.BEHIND
         return Side.RIGHT if angle > 0 else Side.LEFT
 
-    def _landmark(self, waypoint: Waypoint, *but: Landmark | None) -> Landmark | None:
-        return self._landmarks.near(waypoint.zone, waypoint.point, (self._place, *but))
+    def _landmark_ending(self, part: list[Waypoint], *but: Landmark | None) -> Landmark | None:
+        start, end = part[0].point, part[-1].point
+        if math.dist(start, end) < FEW_STEPS:
+            return None
+        passed = self._landmarks.namesakes_passed((waypoint.zone for waypoint in part), start, end)
+        unwanted = (*self._unnamed, *but, *passed)
+        return self._landmarks.near(part[-1].zone, end, unwanted)
 
     def _room_crossed(self, part: list[Waypoint], told: list[Place | None]) -> Place | None:
         entered = (waypoint.zone for waypoint in part if waypoint.zone != part[0].zone)
@@ -180,7 +203,8 @@ def _turn(angle: float) -> Turn:
 
 def _ride(stretch: Stretch, following: Stretch, side: Side | None) -> Ride:
     gate = stretch.ride
-    assert gate and isinstance(gate.through, Connector | Link)
+    assert gate is not None
+    assert isinstance(gate.through, Connector | Link)
     point, name = stretch.points[-1], gate.through.name
     return Ride(stretch.floor, point, gate.via, following.floor, name, side, gate.metres)
 

@@ -102,8 +102,8 @@ class FloorMesh:
         for (start, end), cells in sharing.items():
             if len(cells) == 2:
                 on_cut = [self._add_node(point, index) for point in _stations(start, end)]
-                for nodes in cells:
-                    nodes += on_cut
+                for cell in cells:
+                    cell.extend(on_cut)
 
     def _add_cell(self, cell: Polygon, zone: int, nodes: list[int]) -> list[int]:
         self._cells.append(cell)

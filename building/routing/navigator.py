@@ -14,6 +14,7 @@ from building.routing.manoeuvres import Narrator
 from building.routing.route import Closed, Moved, NoRoute, PlaceStatus, Reason, Route
 from building.routing.search import Rules
 from building.routing.trail import legs_of, measure, trace
+from building.routing.zones import SHAFT_KINDS
 
 Origin = Position | int
 """Where the visitor stands, or the id of the place that they start from."""
@@ -33,7 +34,8 @@ class Navigator:
             return PlaceStatus()
         targets = [(Thing.PLACE, place_id), (Thing.SPACE, room.space_id or 0)]
         closed = next(filter(None, map(self._closed.get, targets)), None)
-        return PlaceStatus(closed or self._closed_around(room), self._moved(place_id, room))
+        closed = closed or self._closed_around(room) or self._out_of_service(room)
+        return PlaceStatus(closed, self._moved(place_id, room))
 
     def route(
         self, origin: Origin | None, place_id: int, step_free: bool = False
@@ -43,7 +45,7 @@ class Navigator:
         if origin is None or not self._atlas.spaces:
             return NoRoute(Reason.NO_PLAN)
         room, start = self._room_of(place_id), self._anchor_origin(origin)
-        goal = room and self._chart.anchor(room)
+        goal = self._chart.anchor(room) if room else None
         if start is None or room is None or goal is None:
             return NoRoute(Reason.UNPLACED)
         rules = Rules(step_free, frozenset(self._closed))
@@ -52,9 +54,8 @@ class Navigator:
             return self._why_not(start, goal, rules)
         if step_free and not room.accessible:
             return NoRoute(Reason.NO_STEP_FREE_WAY)
-        facing = origin.facing if isinstance(origin, Position) else None
         place = replace(self._atlas.places[place_id], number=_shown(room).number)
-        return self._follow(start, path, goal, place, facing)
+        return self._follow(start, path, goal, place, origin)
 
     def nearest(
         self, origin: Origin | None, place_ids: Iterable[int], step_free: bool = False
@@ -112,6 +113,15 @@ class Navigator:
         anchor = self._chart.anchor(room) if room.pin and self._closed_spaces else None
         return self._closure_of_zones(anchor.zones) if anchor and not anchor.beyond else None
 
+    def _out_of_service(self, room: Place) -> Closed | None:
+        """For a place that is a lift or a staircase, the closure of all that stops in it."""
+        space = self._atlas.spaces.get(room.space_id or 0)
+        if not (self._closed and space and space.kind in SHAFT_KINDS):
+            return None
+        stopping = self._chart.network.connectors_in.get(space.id, ())
+        closures = [self._closed.get((Thing.CONNECTOR, pk)) for pk in stopping]
+        return closures[0] if closures and all(closures) else None
+
     def _closure_of_zones(self, zones: Iterable[int]) -> Closed | None:
         spaces = (space for zone in zones for space in self._chart.network.zones[zone].spaces)
         return next(filter(None, (self._closed.get((Thing.SPACE, s.id)) for s in spaces)), None)
@@ -120,7 +130,7 @@ class Navigator:
         if isinstance(origin, Position):
             return anchor_position(self._chart.network, origin)
         room = self._room_of(origin)
-        return room and self._chart.anchor(room)
+        return self._chart.anchor(room) if room else None
 
     def _path(self, start: Anchor, goal: Anchor, rules: Rules) -> list[int] | None:
         return self._chart.searcher.tree(start, rules).path_to(goal)
@@ -141,11 +151,14 @@ class Navigator:
         return self._closure_of_zones(network.zone_of[node] for node in reversed(path))
 
     def _follow(
-        self, start: Anchor, path: list[int], goal: Anchor, place: Place, facing: float | None
+        self, start: Anchor, path: list[int], goal: Anchor, place: Place, origin: Origin
     ) -> Route:
         network = self._chart.network
         stretches = trace(network, start, path, goal)
-        narrator = Narrator(network, self._chart.landmarks, place, goal)
+        facing = origin.facing if isinstance(origin, Position) else None
+        absent = [*self._conditions.moves, *([origin] if isinstance(origin, int) else [])]
+        unnamed = filter(None, map(self._atlas.places.get, absent))
+        narrator = Narrator(network, self._chart.landmarks, place, goal, unnamed)
         manoeuvres = tuple(narrator.narrate(stretches, start, facing))
         return Route(*measure(stretches), legs_of(stretches), manoeuvres)
 

@@ -73,6 +73,7 @@ class Network:
         self.storey_of_zone: list[Storey] = []
         self.zones_of_space: dict[int, list[int]] = defaultdict(list)
         self.entries: dict[int, list[int]] = defaultdict(list)
+        self.connectors_in: dict[int, list[int]] = defaultdict(list)
         self.gates: dict[tuple[int, int], Gate] = {}
         self._first_node: dict[int, int] = {}
         self._first_zone: dict[int, int] = {}
@@ -134,6 +135,9 @@ class Network:
 
     def _add_connector(self, connector: Connector) -> None:
         stops = list(filter(None, map(self._add_stop, connector.landings)))
+        for stop in stops:
+            for space in self.zones[self.zone_of[stop.board]].spaces:
+                self.connectors_in[space.id].append(connector.id)
         trips = combinations(stops, 2) if connector.via == Via.LIFT else pairwise(stops)
         for low, high in trips:
             levels = abs(self._level_of(high.board) - self._level_of(low.board))

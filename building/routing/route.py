@@ -6,6 +6,9 @@ from datetime import datetime
 
 from building.plan import Place, Point, Storey, Via
 
+FEW_STEPS = 4.0
+"""A walk of fewer metres is not worth a step of its own."""
+
 Landmark = Place | Via
 """A place, or the stairs, lift or escalator."""
 

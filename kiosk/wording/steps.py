@@ -1,13 +1,16 @@
 """Puts a route's manoeuvres into words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from building.drawing import rounded
 from building.plan import Place, Point, Storey, Via
 from building.routing.route import (
+    FEW_STEPS,
     Arrive,
     Landmark,
     Leg,
@@ -51,20 +54,36 @@ class RouteDescription:
 
 
 def describe_route(route: Route) -> RouteDescription:
-    steps = [_step(manoeuvre) for manoeuvre in route.manoeuvres]
-    start, end = route.manoeuvres[0].floor, route.manoeuvres[-1].floor
-    if start != end:
-        heading = _("Head for %(floor)s.") % {"floor": _floor(end, seen_from=start)}
-        steps[0] = f"{heading} {steps[0]}"
-    elif len(steps) > 1 and len(route.legs) == 1:
-        steps[0] = f"{_('Stay on this floor.')} {steps[0]}"
+    groups = _group(route.manoeuvres)
+    steps = [_step(group) for group in groups]
+    if opening := _which_floor(route):
+        steps[0] = f"{opening} {steps[0]}"
     return RouteDescription(
         metres=round(route.metres, 1),
         seconds=round(route.seconds),
         steps=tuple(steps),
         legs=tuple(map(_leg, route.legs)),
-        marks=tuple(Mark(step.floor.id, rounded(step.point)) for step in route.manoeuvres),
+        marks=tuple(Mark(group[0].floor.id, rounded(group[0].point)) for group in groups),
     )
+
+
+def _which_floor(route: Route) -> str:
+    start, end = route.manoeuvres[0].floor, route.manoeuvres[-1].floor
+    if start != end:
+        return _("Head for %(floor)s.") % {"floor": _floor(end, seen_from=start)}
+    return _("Stay on this floor.") if len(route.legs) == 1 < len(route.manoeuvres) else ""
+
+
+def _group(manoeuvres: Iterable[Manoeuvre]) -> list[list[Manoeuvre]]:
+    """A walk of a few steps shares its sentence with the walk or ride that follows."""
+    groups: list[list[Manoeuvre]] = []
+    for manoeuvre in manoeuvres:
+        match groups[-1] if groups else None:
+            case [Walk() as walk] if walk.metres < FEW_STEPS and not isinstance(manoeuvre, Arrive):
+                groups[-1].append(manoeuvre)
+            case _:
+                groups.append([manoeuvre])
+    return groups
 
 
 def _leg(leg: Leg) -> LegDescription:
@@ -78,38 +97,48 @@ def _leg(leg: Leg) -> LegDescription:
     )
 
 
-def _step(manoeuvre: Manoeuvre) -> str:
+def _step(group: list[Manoeuvre]) -> str:
+    text = _clause(group[0])
+    if len(group) > 1:
+        text = _("%(first)s, then %(second)s") % {"first": text, "second": _clause(group[1])}
+    return str(capfirst(_("%(step)s.") % {"step": text}))
+
+
+def _clause(manoeuvre: Manoeuvre) -> str:
     match manoeuvre:
         case Walk():
-            sentence = _walk(manoeuvre)
+            return _walk(manoeuvre)
         case Ride(via=Via.WALK):
-            sentence = _link(manoeuvre)
+            return _link(manoeuvre)
         case Ride():
-            sentence = _ride(manoeuvre)
+            return _ride(manoeuvre)
         case Arrive():
-            sentence = _arrive(manoeuvre)
-    return sentence[0].upper() + sentence[1:]
+            return _arrive(manoeuvre)
 
 
 def _walk(walk: Walk) -> str:
     parts = {"walk": _going(walk), "turn": _turn(walk.turn) if walk.turn else ""}
+    turns = walk.turn not in (None, Turn.STRAIGHT)
     if walk.setting == Setting.LEAVING_ROOM:
-        if walk.turn in (None, Turn.STRAIGHT):
-            return _("leave the room and %(walk)s.") % parts
-        return _("leave the room, %(turn)s and %(walk)s.") % parts
-    if walk.turn in (None, Turn.STRAIGHT):
-        return _("%(walk)s.") % parts
+        if turns:
+            return _("leave the room, %(turn)s and %(walk)s") % parts
+        return _("leave the room and %(walk)s") % parts
+    if not turns:
+        return parts["walk"]
     if walk.setting == Setting.LEAVING_RIDE:
-        return _("as you come out, %(turn)s and %(walk)s.") % parts
-    if walk.at:
-        return _("%(turn)s at %(landmark)s and %(walk)s.") % {**parts, "landmark": _name(walk.at)}
-    return _("%(turn)s and %(walk)s.") % parts
+        return _("as you come out, %(turn)s and %(walk)s") % parts
+    if walk.at and walk.at != walk.through:
+        return _("%(turn)s at %(landmark)s and %(walk)s") % {**parts, "landmark": _name(walk.at)}
+    return _("%(turn)s and %(walk)s") % parts
 
 
 def _going(walk: Walk) -> str:
     parts = {"distance": _distance(walk.metres)}
     if walk.through:
-        return _("walk %(distance)s, through %(room)s") % {**parts, "room": _name(walk.through)}
+        parts["room"] = _name(walk.through)
+        if walk.metres < 2 * FEW_STEPS:
+            return _("go through %(room)s") % parts
+        return _("walk %(distance)s, through %(room)s") % parts
     if walk.towards:
         return _("walk %(distance)s towards %(place)s") % {**parts, "place": _name(walk.towards)}
     if walk.turn == Turn.STRAIGHT:
@@ -138,10 +167,10 @@ def _ride(ride: Ride) -> str:
         means = _("%(means)s %(side)s") % {"means": means, "side": _side(ride.side)}
     parts = {"means": means, "floor": _floor(ride.to_floor, seen_from=ride.floor)}
     if ride.to_floor.level > ride.floor.level:
-        return _("take %(means)s up to %(floor)s.") % parts
+        return _("take %(means)s up to %(floor)s") % parts
     if ride.to_floor.level < ride.floor.level:
-        return _("take %(means)s down to %(floor)s.") % parts
-    return _("take %(means)s.") % parts
+        return _("take %(means)s down to %(floor)s") % parts
+    return _("take %(means)s") % parts
 
 
 def _named_means(ride: Ride) -> str:
@@ -161,8 +190,8 @@ def _link(ride: Ride) -> str:
         "floor": _floor(ride.to_floor, seen_from=ride.floor),
     }
     if ride.to_floor == ride.floor:
-        return _("follow %(link)s for %(distance)s.") % parts
-    return _("follow %(link)s for %(distance)s. You arrive on %(floor)s.") % parts
+        return _("follow %(link)s for %(distance)s") % parts
+    return _("follow %(link)s for %(distance)s, to %(floor)s") % parts
 
 
 def _arrive(arrive: Arrive) -> str:
@@ -170,8 +199,8 @@ def _arrive(arrive: Arrive) -> str:
     if arrive.place.has_own_name and arrive.place.number:
         place = _("%(name)s, room %(number)s,") % {"name": place, "number": arrive.place.number}
     if arrive.side is None:
-        return _("%(place)s is right here.") % {"place": place}
-    return _("%(place)s is %(side)s.") % {"place": place, "side": _side(arrive.side)}
+        return _("%(place)s is right here") % {"place": place}
+    return _("%(place)s is %(side)s") % {"place": place, "side": _side(arrive.side)}
 
 
 def _side(side: Side) -> str:
@@ -195,9 +224,18 @@ def _name(landmark: Landmark) -> str:
 
 
 def _place(place: Place) -> str:
-    if place.has_own_name or not place.number:
-        return place.name or _("the room")
-    return _("room %(number)s") % {"number": place.number}
+    if place.number and not place.has_own_name:
+        return _("room %(number)s") % {"number": place.number}
+    # Translators: a name that ends in one of these words takes an article.
+    nouns = _(
+        "auditorium boardroom cafe café cafeteria desk entrance gallery hall kitchen lab "
+        "laboratory library lift lobby lounge machine office pharmacy restroom room stairs "
+        "studio workshop"
+    )
+    words = place.name.casefold().split()
+    if words and words[-1] in nouns.split() and words[0] not in _("the a").split():
+        return _("the %(name)s") % {"name": place.name}
+    return place.name or _("the room")
 
 
 def _floor(floor: Storey, seen_from: Storey) -> str:
@@ -208,7 +246,7 @@ def _floor(floor: Storey, seen_from: Storey) -> str:
 
 
 def _distance(metres: float) -> str:
-    if metres < 4:
+    if metres < FEW_STEPS:
         return _("a few steps")
     step = 5 if metres < 50 else 10
     count = round(metres / step) * step

@@ -40,10 +40,8 @@ class Command(SiteCommand):
 def _describe(report: ImportReport, *, everything: bool) -> list[str]:
     lines = [
         f"{', '.join(report.buildings) or 'The building'}, into the site “{report.site}”",
-        f"Floors: {report.floors}. Rooms: {report.rooms}. Doors: {report.doors}. "
-        f"Places: {report.places}.",
-        f"Added: {report.added}. Changed: {report.changed}. Removed: {report.removed}. "
-        f"Corrections kept: {report.kept}.",
+        _counts(report, "floors", "rooms", "doors", "places"),
+        f"{_counts(report, 'added', 'changed', 'removed')} Corrections kept: {report.kept}.",
     ]
     for heading, subjects in report.notes_by_kind():
         shown = subjects if everything else subjects[:EXAMPLES_SHOWN]
@@ -51,3 +49,7 @@ def _describe(report: ImportReport, *, everything: bool) -> list[str]:
         if len(shown) < len(subjects):
             lines.append("  … (-v 2 lists them all)")
     return lines
+
+
+def _counts(report: ImportReport, *names: str) -> str:
+    return " ".join(f"{name.capitalize()}: {getattr(report, name)}." for name in names)

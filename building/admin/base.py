@@ -1,0 +1,108 @@
+"""What the admin pages share: the site's time zone, a map to click on, and few queries."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.options import BaseModelAdmin
+from django.contrib.admin.utils import NestedObjects, unquote
+from django.db import models, router
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils import formats, timezone
+
+from building.models import Floor, Site, Tracked
+from building.revisions import batched_changes
+
+Model = TypeVar("Model", bound=Tracked)
+
+SHORT_TEXT: Any = {models.TextField: {"widget": forms.Textarea(attrs={"rows": 3, "cols": 60})}}
+
+
+def floors() -> models.QuerySet[Floor]:
+    rows = Floor.objects.select_related("building", "site")
+    return rows.order_by("site", "building", "level")
+
+
+def floor_names() -> Callable[[Floor], str]:
+    """Names the site only where there is more than one."""
+    return (lambda floor: f"{floor.site}: {floor}") if Site.objects.count() > 1 else str
+
+
+class FloorFilter(admin.RelatedFieldListFilter):
+    def field_choices(self, *args: Any, **kwargs: Any) -> list[tuple[Any, Any]]:
+        name = floor_names()
+        return [(floor.pk, name(floor)) for floor in floors()]
+
+
+class FloorChoices(BaseModelAdmin[Any]):
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.related_model is not Floor:
+            return super().formfield_for_foreignkey(db_field, request, **kwargs)
+        field: Any = super().formfield_for_foreignkey(db_field, request, queryset=floors())
+        field.label_from_instance = floor_names()
+        return field
+
+
+class TrackedAdmin(FloorChoices, admin.ModelAdmin[Model]):
+    """`related` is what the rows' names and columns need, for lists and searches alike."""
+
+    related: tuple[str, ...] = ()
+    formfield_overrides = SHORT_TEXT
+
+    def get_queryset(self, request: HttpRequest) -> models.QuerySet[Model]:
+        rows: models.QuerySet[Model] = super().get_queryset(request)
+        return rows.select_related(*self.related) if self.related else rows
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        site = _usual_site()
+        return {"site": site and site.pk, **super().get_changeform_initial_data(request)}
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        """Times are shown and read in the time zone of the site that the form is about."""
+        site = self._site_of(request, object_id)
+        with timezone.override(site.zone if site else None):
+            response = super().changeform_view(request, object_id, *args, **kwargs)
+            return response.render() if isinstance(response, TemplateResponse) else response
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Counts what goes too, where Django would name each of a site's thousands of rows."""
+        collector: Any = NestedObjects(using=router.db_for_write(self.model), origin=objs)
+        collector.collect(objs)
+        counts, forbidden = {}, set()
+        for model, rows in collector.model_objs.items():
+            if self.admin_site.is_registered(model):
+                counts[model._meta.verbose_name_plural] = len(rows)
+                if not self.admin_site.get_model_admin(model).has_delete_permission(request):
+                    forbidden.add(model._meta.verbose_name)
+        return [str(obj) for obj in objs], counts, forbidden, []
+
+    def delete_queryset(self, request: HttpRequest, queryset: models.QuerySet[Model]) -> None:
+        with batched_changes():
+            super().delete_queryset(request, queryset)
+
+    def _site_of(self, request: HttpRequest, object_id: str | None) -> Site | None:
+        chosen = request.POST.get("site") or request.GET.get("site", "")
+        if chosen.isdecimal():
+            return Site.objects.filter(pk=chosen).first()
+        row = self.get_object(request, unquote(object_id)) if object_id else None
+        return Site.objects.get(pk=row.owning_site_id) if row else _usual_site()
+
+
+class PositionedAdmin(TrackedAdmin[Model]):
+    """For models with a floor, x and y, which staff set by clicking on the plan."""
+
+    change_form_template = "admin/building/positioned_form.html"
+
+
+def local_time(moment: datetime | None, site: Site) -> str:
+    return formats.date_format(moment.astimezone(site.zone), "D j M Y, H:i") if moment else ""
+
+
+def _usual_site() -> Site | None:
+    """The site that staff most likely mean: the first that is not the demo."""
+    return Site.objects.order_by("is_demo", "pk").first()

@@ -1,0 +1,99 @@
+"""Floors and what is drawn on them."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path
+
+from building.admin.base import FloorChoices, FloorFilter, PositionedAdmin, TrackedAdmin
+from building.admin.changes import close_action
+from building.drawing import site_map
+from building.models import Building, Connector, Door, Floor, Landing, Link, Space, Wall
+
+BY_FLOOR = ("floor", FloorFilter)
+
+
+@admin.register(Building)
+class BuildingAdmin(TrackedAdmin[Building]):
+    list_display = ("name", "site")
+    list_filter = ("site",)
+
+
+@admin.register(Floor)
+class FloorAdmin(TrackedAdmin[Floor]):
+    related = ("building", "site")
+    list_display = ("__str__", "level", "site")
+    list_filter = ("site",)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.map_view)
+        return [path("<int:pk>/map.json", view, name="building_floor_map"), *super().get_urls()]
+
+    def map_view(self, request: HttpRequest, pk: int) -> JsonResponse:
+        if not self.has_module_permission(request):
+            raise PermissionDenied
+        floors = site_map(get_object_or_404(Floor, pk=pk).site_id).floors
+        return JsonResponse({"floors": [asdict(floor) for floor in floors if floor.id == pk]})
+
+
+@admin.register(Space)
+class SpaceAdmin(TrackedAdmin[Space]):
+    related = ("floor__building",)
+    list_display = ("__str__", "kind", "restricted", "accessible")
+    list_filter = (BY_FLOOR, "kind", "restricted")
+    search_fields = ("name", "kind", "=id")
+    ordering = ("floor", "name", "pk")
+    actions = (close_action("space"),)
+    fields = ("floor", "name", "kind", "walled", "restricted", "accessible", "rings")
+
+
+@admin.register(Door)
+class DoorAdmin(PositionedAdmin[Door]):
+    related = ("floor__building",)
+    list_display = ("__str__", "restricted", "accessible", "inferred")
+    list_filter = (BY_FLOOR, "inferred", "restricted")
+    search_fields = ("name", "=id")
+    ordering = ("floor", "name", "pk")
+    actions = (close_action("door"),)
+    fields = (
+        "name", "floor", ("x", "y"), "width", "accessible", "restricted", "one_way", "inferred",
+    )  # fmt: skip
+
+
+@admin.register(Wall)
+class WallAdmin(TrackedAdmin[Wall]):
+    related = ("floor__building",)
+    list_filter = (BY_FLOOR,)
+
+
+class LandingInline(FloorChoices, admin.TabularInline[Any, Any]):
+    model = Landing
+    extra = 0
+
+
+@admin.register(Connector)
+class ConnectorAdmin(PositionedAdmin[Connector]):
+    list_display = ("__str__", "kind", "direction", "site")
+    list_filter = ("site", "kind")
+    search_fields = ("name", "kind", "=id")
+    ordering = ("kind", "name", "pk")
+    actions = (close_action("connector"),)
+    inlines = (LandingInline,)
+
+
+@admin.register(Link)
+class LinkAdmin(PositionedAdmin[Link]):
+    related = ("from_floor__building", "to_floor__building")
+    list_display = ("__str__", "from_floor", "to_floor")
+    search_fields = ("name", "=id")
+    ordering = ("name", "pk")
+    actions = (close_action("link"),)
+    fieldsets = (
+        (None, {"fields": ("site", "name", "metres", "accessible")}),
+        ("One end", {"fields": ("from_floor", ("from_x", "from_y"))}),
+        ("The other end", {"fields": ("to_floor", ("to_x", "to_y"))}),
+    )
