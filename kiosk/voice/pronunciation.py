@@ -14,22 +14,39 @@ UNIT = re.compile(
     r"|hour|day|character|room|place)s?|people|[ap]m)\b)",
     re.IGNORECASE,
 )
+ROOM = re.compile(r"\broom\s+$", re.IGNORECASE)
 DIALLED = re.compile(r"\b(?:call|dial|phone|extension)\s+$", re.IGNORECASE)
+
+WHOLE_HOUR = re.compile(r"\b(?P<hour>\d\d?):00\b(?P<half_of_day>\s*[ap]\.?m\b)?", re.IGNORECASE)
+
+# The voice would end its sentence at the full stop.
+TITLES = {"Dr": "Doctor", "Prof": "Professor", "Mr": "Mr", "Mrs": "Mrs", "Ms": "Ms"}
+TITLE = re.compile(rf"\b({'|'.join(TITLES)})\b\.?(?=\s)")
 
 # A lone "A" would be read as the article.
 SIGNS = {"A": "eigh", ".": "point", "-": "dash"}
 
 
 def as_spoken(text: str) -> str:
-    # Piper takes what stands in double brackets for phonemes.
-    return LABEL.sub(_respell, re.sub(r"[\[\]]", " ", text))
+    text = re.sub(r"[\[\]]", " ", text)  # Piper takes what stands in brackets for phonemes.
+    text = TITLE.sub(lambda title: TITLES[title[1]], text)
+    return WHOLE_HOUR.sub(_whole_hour, LABEL.sub(_respell, text))
+
+
+def _whole_hour(match: re.Match[str]) -> str:
+    """The voice would read 9:00 as “nine zero zero”."""
+    hour = int(match["hour"])
+    if hour in (0, 24):
+        return "midnight"
+    return f"{hour}{match['half_of_day'] or (' hundred' if hour > 12 else ' o’clock')}"
 
 
 def _respell(match: re.Match[str]) -> str:
     label = match[0]
-    if UNIT.match(match.string, match.end()):
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    if UNIT.match(after) and not ROOM.search(before):
         return label
-    if DIALLED.search(match.string, 0, match.start()):
+    if DIALLED.search(before):
         return _digit_by_digit(label)
     return " ".join(
         _room_digits(part) if part.isdecimal() else SIGNS.get(part, part)

@@ -48,7 +48,7 @@ class Command(BaseCommand):
 
         pages = _pages_to_announce()
         connections.close_all()
-        server = Server(
+        server: Server = Server(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
             websocket_timeout=NO_TIMEOUT,

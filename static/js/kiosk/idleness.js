@@ -19,7 +19,7 @@ export function watchIdleness({ needsWarning, onIdle }) {
   }
 
   function tick() {
-    remaining -= document.body.dataset.activity === "speaking" ? 0 : 1;
+    remaining -= 1;
     if (remaining === 0) {
       clearInterval(ticking);
       dialog.close();
