@@ -18,7 +18,7 @@ def load(file: Path) -> RuleSet:
     grammar = read_grammar(file)
     # The grammar a.b.c may sit in a/b/, and then names its imports from above that.
     folders = file.resolve().parents[: grammar.name.count(".") + 1]
-    return link([grammar], lambda name: _find(name, folders))
+    return link([grammar], find=lambda name: _find(name, folders))
 
 
 def read_grammar(file: Path) -> Grammar:

@@ -29,10 +29,12 @@ TYPED_RULES = Grammar(
 FindGrammar = Callable[[str], Grammar | None]
 
 
-def link(in_use: Iterable[Grammar], find: FindGrammar = lambda _: None) -> RuleSet:
-    """The public rules of the grammars `in_use` are the intents; `find` supplies the others."""
+def link(
+    in_use: Iterable[Grammar], others: Iterable[Grammar] = (), find: FindGrammar = lambda _: None
+) -> RuleSet:
+    """The public rules of the grammars `in_use` are the intents. `find` fetches missing imports."""
     in_use = list(in_use)
-    library = _Library(in_use, find)
+    library = _Library([*in_use, *others], find)
     rules: dict[str, Rule] = {}
     for grammar in library.loaded:  # Grows as names are resolved.
         scope = _Scope(grammar, library)
@@ -48,9 +50,9 @@ def link(in_use: Iterable[Grammar], find: FindGrammar = lambda _: None) -> RuleS
 
 
 class _Library:
-    def __init__(self, in_use: list[Grammar], find: FindGrammar) -> None:
-        self.loaded = [TYPED_RULES, *in_use]
-        self._by_name = {grammar.name: grammar for grammar in self.loaded}
+    def __init__(self, grammars: list[Grammar], find: FindGrammar) -> None:
+        self._by_name = {grammar.name: grammar for grammar in (TYPED_RULES, *grammars)}
+        self.loaded = list(self._by_name.values())
         self._find = find
 
     def get(self, name: str) -> Grammar | None:
@@ -97,7 +99,9 @@ class _Scope:
         own = self._grammar.rules.get(name)
         if own and _fits(qualifier, own):
             return own
-        imported = [rule for rule in self._imported.get(name, {}).values() if _fits(qualifier, rule)]
+        imported = [
+            rule for rule in self._imported.get(name, {}).values() if _fits(qualifier, rule)
+        ]
         if len(imported) > 1:
             options = " or ".join(f"<{rule.full_name}>" for rule in imported)
             raise self._error(f"<{reference.name}> is ambiguous: write {options}", reference.line)

@@ -39,7 +39,7 @@ class Sampler:
         """Up to `count` different sentences. Other rules of the grammar do not affect them."""
         if self._shortest.of(rule.body) == math.inf:
             return []
-        chance = random.Random(f"{seed} {rule.name}")  # noqa: S311
+        chance = random.Random(f"{seed} {rule.name}")
         taken: Counter[tuple[int, int]] = Counter()
         sentences: dict[Sentence, None] = {}
         fruitless = 0
@@ -86,7 +86,9 @@ class Sampler:
             ]
         index = min(
             self._open_choices[id(node)],
-            key=lambda index: (taken[id(node), index] + 1.5 * chance.random()) / node.weights[index],
+            key=lambda index: (
+                (taken[id(node), index] + 1.5 * chance.random()) / node.weights[index]
+            ),
         )
         taken[id(node), index] += 1
         return node.items[index]

@@ -1,0 +1,152 @@
+"""Chooses what to do with a meaning."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from kiosk.dialogue import choosing, listings, wayfinding
+from kiosk.dialogue.answers import answer, nearest_first, settle
+from kiosk.dialogue.needs import NEED_PREFIX, by_description
+from kiosk.dialogue.selection import Selection, by_name, of_kind_or_instead
+from kiosk.dialogue.turn import Action, Enquiry, Outcome, Reply, State, Target, Turn, World
+from kiosk.wording import general
+from nlu.english import word_set
+from nlu.meaning import Meaning, Stage
+from nlu.text import keys_of
+
+OVERHEARD_PREFIX = "overheard_"
+SURE_IT_WAS_OVERHEARD = 0.4
+SURE_OF_AN_EMERGENCY = 0.35
+_DANGERS = word_set("fire smoke gas bomb gun knife weapon shooter shooting burning flames")
+
+Handler = Callable[[Meaning, State, World], Turn | None]
+
+
+def grammars_in_context(state: State, grammars: Collection[str]) -> set[str]:
+    conditional = {"choice": bool(state.choices), "followup": state.target is not None}
+    return {name for name in grammars if conditional.get(name, True)}
+
+
+def respond(meaning: Meaning, state: State, world: World) -> Turn:
+    for attempt in (_among_choices, _by_rule, _without_a_rule):
+        if turn := attempt(meaning, state, world):
+            return remembering(turn)
+    return state, Reply(Outcome.NOT_UNDERSTOOD, general.not_understood())
+
+
+def remembering(turn: Turn) -> Turn:
+    state, reply = turn
+    return turn if reply.action else (replace(state, last_reply=reply), reply)
+
+
+def _among_choices(meaning: Meaning, state: State, world: World) -> Turn | None:
+    is_something_else = meaning.stage is Stage.GRAMMAR and meaning.intent in _HANDLERS
+    return (
+        choosing.by_their_words(meaning, state, world)
+        if state.choices and not is_something_else
+        else None
+    )
+
+
+def _by_rule(meaning: Meaning, state: State, world: World) -> Turn | None:
+    intent = meaning.intent
+    if intent is None or intent.startswith(OVERHEARD_PREFIX):
+        return None
+    if intent in world.staff_replies:
+        return _staff_reply(intent, state, world)
+    if intent.startswith(NEED_PREFIX):
+        return wayfinding.need(meaning, state, world)
+    return _HANDLERS.get(intent, wayfinding.about_a_place)(meaning, state, world)
+
+
+def _without_a_rule(meaning: Meaning, state: State, world: World) -> Turn | None:
+    """A name or a description may still say what is wanted, unless this was plainly other talk."""
+    is_overheard = (meaning.intent or "").startswith(OVERHEARD_PREFIX)
+    if is_overheard and meaning.score >= SURE_IT_WAS_OVERHEARD:
+        return None
+    selection = by_name(meaning, world)
+    if selection and selection.is_sure and selection.missing is None:
+        return settle(replace(selection, is_sure=False), Enquiry(), state, world)
+    if described := by_description(meaning.heard, world):
+        is_sure = described.is_sure and not is_overheard
+        return settle(replace(described, is_sure=is_sure), Enquiry(), state, world)
+    return None
+
+
+def _staff_reply(intent: str, state: State, world: World) -> Turn:
+    chosen = world.staff_replies[intent]
+    place = world.names.places.get(chosen.place_id or 0)
+    if place is None:
+        return state, Reply(Outcome.ANSWER, chosen.text or general.not_understood())
+    return _saying_first(chosen.text, answer(Target(place), Enquiry(), state, world))
+
+
+def _emergency(meaning: Meaning, state: State, world: World) -> Turn | None:
+    if meaning.score < SURE_OF_AN_EMERGENCY:
+        return None
+    message = world.names.directory.emergency_message or general.emergency()
+    care = _nearest(of_kind_or_instead("emergency", world), state, world)
+    # Nobody should be sent deeper into a building that may be burning.
+    if care and not _DANGERS.intersection(keys_of(meaning.heard)):
+        state, reply = _saying_first(message, answer(care, Enquiry(), state, world))
+    else:
+        reply = Reply(Outcome.ANSWER, message)
+    return state, replace(reply, emergency=True)
+
+
+def _human(_meaning: Meaning, state: State, world: World) -> Turn:
+    desks = (of_kind_or_instead(kind, world) for kind in ("reception", "security"))
+    desk = next(filter(None, (_nearest(one, state, world) for one in desks)), None)
+    if desk is None:
+        return state, Reply(Outcome.ANSWER, general.nobody_listed())
+    return _saying_first(general.staff_can_help(), answer(desk, Enquiry(), state, world))
+
+
+def _repeat(_meaning: Meaning, state: State, _world: World) -> Turn:
+    return state, state.last_reply or Reply(Outcome.ANSWER, general.help_text())
+
+
+def _volume(action: Action) -> Handler:
+    def change(meaning: Meaning, state: State, world: World) -> Turn:
+        return state, replace(_repeat(meaning, state, world)[1], action=action)
+
+    return change
+
+
+def _start_over(_meaning: Meaning, _state: State, _world: World) -> Turn:
+    return State(), Reply(Outcome.ANSWER, general.ask_again(), action=Action.RESET)
+
+
+def _saying(text: Callable[[], str]) -> Handler:
+    return lambda _meaning, state, _world: (state, Reply(Outcome.ANSWER, text()))
+
+
+def _nearest(selection: Selection, state: State, world: World) -> Target | None:
+    return next(iter(nearest_first(selection.targets, Enquiry(), state, world)), None)
+
+
+def _saying_first(text: str, turn: Turn) -> Turn:
+    state, reply = turn
+    return state, replace(reply, text=f"{text} {reply.text}".strip())
+
+
+_HANDLERS: dict[str, Handler] = {
+    "pick": choosing.pick,
+    "pick_by_area": choosing.pick_by_area,
+    "pick_nearest": choosing.pick_nearest,
+    "yes": choosing.yes,
+    "neither": choosing.neither,
+    "another": wayfinding.another,
+    "step_free": wayfinding.step_free,
+    "stairs_allowed": wayfinding.stairs_allowed,
+    "floor_contents": listings.floor_contents,
+    "events": listings.events,
+    "emergency": _emergency,
+    "human": _human,
+    "repeat": _repeat,
+    "louder": _volume(Action.LOUDER),
+    "quieter": _volume(Action.QUIETER),
+    "start_over": _start_over,
+    "help": _saying(general.help_text),
+    "greeting": _saying(general.greeting),
+    "thanks": _saying(general.welcome),
+}

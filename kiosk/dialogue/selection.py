@@ -1,0 +1,162 @@
+"""Works out which places a request is about, from the names in it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from building.directory import EventEntry, FloorEntry, PlaceEntry
+from kiosk.dialogue.turn import Target, World
+from kiosk.kinds import all_kinds
+from kiosk.names import DOWNSTAIRS, THIS_FLOOR, UPSTAIRS
+from nlu.english import word_set
+from nlu.meaning import Meaning
+from nlu.mention import SURE, Entry, Mention, Role, SlotType
+from nlu.text import keys_of
+
+DESTINATION_TYPES = frozenset({SlotType.PLACE, SlotType.PERSON, SlotType.EVENT})
+_NEAREST = word_set("nearest closest nearby")
+
+
+@dataclass(frozen=True)
+class Selection:
+    targets: tuple[Target, ...] = ()
+    is_sure: bool = True
+    any_will_do: bool = False
+    missing: str | None = None
+    """What was asked for and is not here. Then `targets` are only suggestions."""
+    is_person: bool = False
+
+
+def by_name(meaning: Meaning, world: World) -> Selection | None:
+    """None if the request names nowhere to go."""
+    spans = groupby(wanted_mentions(meaning), key=lambda one: (one.start, one.end))
+    selections = [_select(list(mentions), meaning, world) for _, mentions in spans]
+    return narrowed(_combine(selections), meaning, world) if selections else None
+
+
+def wanted_mentions(meaning: Meaning) -> list[Mention]:
+    origin = (binding := meaning.bound("origin")) and binding.mention
+    return [
+        one
+        for one in meaning.mentions
+        if one.type in DESTINATION_TYPES and one.role is Role.WANTED and one != origin
+    ]
+
+
+def of_kind(kind: str, world: World) -> Selection:
+    places = world.names.places_of_kind.get(kind, ())
+    return Selection(tuple(map(Target, places)), any_will_do=_any_will_do(kind))
+
+
+def of_kind_or_instead(kind: str, world: World) -> Selection:
+    stand_ins = all_kinds()[kind].instead if kind in all_kinds() else ()
+    selections = (of_kind(one, world) for one in (kind, *stand_ins))
+    return next((one for one in selections if one.targets), Selection())
+
+
+def narrowed(selection: Selection, meaning: Meaning, world: World) -> Selection:
+    """Without what was ruled out, and within the floor or building that was named."""
+    unwanted = (one for one in meaning.mentions if one.role is Role.RULED_OUT)
+    ruled_out = {target for one in unwanted for target in targets_of(one.named.entries, world)}
+    targets = tuple(one for one in selection.targets if one not in ruled_out)
+    selection = replace(selection, targets=targets)
+    if _NEAREST.intersection(keys_of(meaning.heard)) or meaning.intent == "nearest":
+        selection = replace(selection, any_will_do=True)
+    for area in meaning.mentions:
+        if area.type not in {SlotType.FLOOR, SlotType.BUILDING}:
+            continue
+        if inside := within(area, selection.targets, world):
+            selection = replace(selection, targets=inside)
+        elif len(selection.targets) > 1 or area.type is SlotType.BUILDING:
+            selection = replace(selection, is_sure=False)
+    return selection
+
+
+def within(area: Mention, targets: Sequence[Target], world: World) -> tuple[Target, ...]:
+    floors = {one.place.floor for one in targets if one.place and one.place.floor}
+    meant = floors_meant(area, floors, world)
+    return tuple(one for one in targets if one.place and one.place.floor in meant)
+
+
+def floors_meant(area: Mention, among: Iterable[FloorEntry], world: World) -> set[FloorEntry]:
+    ids, among = {entry.id for entry in area.named.entries}, set(among)
+    if area.type is SlotType.BUILDING:
+        buildings = {world.names.buildings[number] for number in ids}
+        return {floor for floor in among if floor.building in buildings}
+    here = next((one for one in world.names.directory.floors if one.id == world.floor_id), None)
+    levels = [floor.level for floor in among] + ([here.level] if here else [])
+    if UPSTAIRS in ids:
+        above = {floor for floor in among if here and floor.level > here.level}
+        lowest = min((floor.level for floor in among), default=0)
+        return {floor for floor in above or among if floor.level > lowest} or above
+    if DOWNSTAIRS in ids:
+        below = {floor for floor in among if here and floor.level < here.level}
+        return below or {floor for floor in among if floor.level == min(levels) < max(levels)}
+    return {floor for floor in among if floor.id in ids or (THIS_FLOOR in ids and floor == here)}
+
+
+def targets_of(entries: Iterable[Entry], world: World) -> tuple[Target, ...]:
+    names = world.names
+    targets, events = [], []
+    for entry in sorted(entries, key=lambda entry: (entry.type, entry.id)):
+        if entry.type is SlotType.PLACE:
+            targets.append(Target(names.places[entry.id]))
+        elif entry.type is SlotType.PERSON:
+            targets.append(Target(names.people[entry.id].place, person=names.people[entry.id]))
+        elif entry.type is SlotType.EVENT:
+            events.append(names.events[entry.id])
+    return (*targets, *(Target(one.place, event=one) for one in _next_of_each(events, world)))
+
+
+def _next_of_each(events: Iterable[EventEntry], world: World) -> list[EventEntry]:
+    """A weekly seminar is one thing to ask for, and one that is over is none."""
+    upcoming: dict[str, EventEntry] = {}
+    for event in sorted(events, key=lambda event: event.starts):
+        if event.ends > world.now:
+            upcoming.setdefault(event.name.casefold(), event)
+    return list(upcoming.values())
+
+
+def _select(same_words: Sequence[Mention], meaning: Meaning, world: World) -> Selection:
+    mention = same_words[0]
+    kind = mention.named.kind
+    entries = frozenset().union(*(one.named.entries for one in same_words))
+    targets = targets_of(entries, world)
+    if not targets:
+        near = targets_of(mention.named.near, world)
+        instead = of_kind_or_instead(kind, world).targets if kind else ()
+        is_person = mention.type is SlotType.PERSON
+        return Selection(near or instead, missing=mention.words, is_person=is_person)
+    if kind and (_any_will_do(kind) or _NEAREST.intersection(keys_of(meaning.heard))):
+        return replace(of_kind(kind, world), any_will_do=True)
+    kinds = [world.names.kinds[one.place.id] if one.place else frozenset() for one in targets]
+    alike = frozenset.intersection(*kinds) if not any(one.person for one in targets) else ()
+    is_numbered = any(character.isdigit() for character in mention.words)
+    any_will_do = any(map(_any_will_do, alike)) and not is_numbered
+    return Selection(_one_for_each_room(targets), mention.confidence >= SURE, any_will_do)
+
+
+def _one_for_each_room(targets: Sequence[Target]) -> tuple[Target, ...]:
+    """ "The dean" and the Dean's Office are no choice to put to anyone."""
+    occupied = {one.place for one in targets if one.person or one.event}
+    return tuple(one for one in targets if one.person or one.event or one.place not in occupied)
+
+
+def _combine(selections: Sequence[Selection]) -> Selection:
+    """Several names in one request either agree on a room or are a reason to ask."""
+    firm = [one for one in selections if one.is_sure] or list(selections)
+    if len(firm) == 1:
+        return firm[0]
+    present = [one for one in firm if one.missing is None]
+    if not present:
+        return firm[-1]
+    rooms: list[set[PlaceEntry | None]] = [{one.place for one in s.targets} for s in present]
+    agreed = set.intersection(*rooms) - {None}
+    everything = tuple(dict.fromkeys(target for one in present for target in one.targets))
+    if agreed and len(present) == len(firm):
+        return Selection(_one_for_each_room([one for one in everything if one.place in agreed]))
+    return Selection(everything, is_sure=False)
+
+
+def _any_will_do(kind: str) -> bool:
+    return kind in all_kinds() and all_kinds()[kind].any_will_do

@@ -1,0 +1,86 @@
+"""Requests about a place: the way there, its hours, how far it is."""
+
+from dataclasses import replace
+
+from kiosk.dialogue.answers import MAX_CHOICES, answer, settle
+from kiosk.dialogue.listings import days_asked
+from kiosk.dialogue.needs import by_description, by_need
+from kiosk.dialogue.selection import Selection, by_name, narrowed, targets_of
+from kiosk.dialogue.turn import Enquiry, Outcome, Reply, State, Topic, Turn, World
+from kiosk.wording import general
+from nlu.meaning import Meaning, Stage
+
+SURE_OF_A_REQUEST = 0.3
+"""Below this score, the kiosk asks whether the place that was named is wanted."""
+
+_TOPICS = {"hours": Topic.HOURS, "distance": Topic.DISTANCE}
+_MEANS = frozenset({"stairs", "lift", "escalator"})
+
+
+def about_a_place(meaning: Meaning, state: State, world: World) -> Turn | None:
+    enquiry = _enquiry(meaning, world)
+    selection = by_name(meaning, world)
+    if selection is None:
+        refers_back = enquiry.topic is not Topic.WAY or meaning.intent == "same_place"
+        if refers_back and state.target:
+            return answer(state.target, enquiry, state, world)
+        return None
+    if selection.missing is not None or not selection.is_sure:
+        selection = _described_instead(selection, meaning, world)
+    if meaning.score < SURE_OF_A_REQUEST:
+        selection = replace(selection, is_sure=False)
+    if among_choices := tuple(one for one in selection.targets if one in state.choices):
+        selection = replace(selection, targets=among_choices)
+        enquiry = state.enquiry if enquiry == Enquiry() else enquiry
+    return settle(selection, enquiry, state, world)
+
+
+def need(meaning: Meaning, state: State, world: World) -> Turn:
+    return settle(by_need(meaning, world), Enquiry(), state, world)
+
+
+def another(meaning: Meaning, state: State, world: World) -> Turn:
+    if not state.alternatives or state.target is None:
+        return state, Reply(Outcome.ANSWER, general.no_other())
+    selection = narrowed(Selection(state.alternatives, any_will_do=True), meaning, world)
+    return settle(selection, state.enquiry, state, world)
+
+
+def set_step_free(state: State, world: World, *, on: bool) -> Turn:
+    """The last route is given again, and may now lead to another restroom."""
+    state = replace(state, step_free=on)
+    if state.target is None:
+        choices = state.choices[:MAX_CHOICES]
+        return state, Reply(Outcome.ANSWER, general.step_free(on=on), choices=choices)
+    selection = Selection((state.target, *state.alternatives), any_will_do=True)
+    return settle(selection, replace(state.enquiry, topic=Topic.WAY), state, world)
+
+
+def step_free(meaning: Meaning, state: State, world: World) -> Turn:
+    # In "I can't use the stairs", the stairs are not where anyone wants to go.
+    mentions = tuple(one for one in meaning.mentions if one.named.kind not in _MEANS)
+    if selection := by_name(replace(meaning, mentions=mentions), world):
+        return settle(selection, Enquiry(), replace(state, step_free=True), world)
+    return set_step_free(state, world, on=True)
+
+
+def stairs_allowed(_meaning: Meaning, state: State, world: World) -> Turn:
+    return set_step_free(state, world, on=False)
+
+
+def _described_instead(selection: Selection, meaning: Meaning, world: World) -> Selection:
+    """There may be no "laser cutter room", but a workshop that has a laser cutter."""
+    described = None if selection.is_person else by_description(meaning.heard, world)
+    if described is None:
+        return selection
+    if described.is_sure and any(one in selection.targets for one in described.targets):
+        return described if selection.missing is None else replace(described, is_sure=False)
+    return replace(selection, targets=selection.targets or described.targets)
+
+
+def _enquiry(meaning: Meaning, world: World) -> Enquiry:
+    """Only "from A to B" moves the start. Whoever "came from the café" stands at the kiosk."""
+    binding = meaning.bound("origin") if meaning.stage is Stage.GRAMMAR else None
+    starts = targets_of(binding.mention.named.entries, world) if binding and binding.mention else ()
+    origin = starts[0].place if len(starts) == 1 else None
+    return Enquiry(_TOPICS.get(meaning.intent or "", Topic.WAY), days_asked(meaning), origin)

@@ -1,0 +1,153 @@
+"""Text in, a meaning out: the exact grammar first, then the rule closest in meaning."""
+
+import datetime as dt
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from nlu.english import can_qualify_a_name
+from nlu.grammar.chart import Allowance
+from nlu.grammar.lattice import Lattice
+from nlu.grammar.matcher import Match, Matcher, Parse
+from nlu.grammar.tree import Rule, RuleSet
+from nlu.meaning import Meaning, Stage
+from nlu.mention import Mention, Role, SlotType
+from nlu.semantic.binder import Binder
+from nlu.semantic.classifier import Knowledge, Method
+from nlu.semantic.fused import FUSED
+from nlu.semantic.index import Candidate, SemanticIndex
+from nlu.slots.lexicon import Lexicon
+from nlu.slots.quantities import quantities
+from nlu.slots.terms import terms_of
+from nlu.text import read
+
+MAX_REQUEST_CHARACTERS = 500
+CANDIDATES = 5
+SHORTEST_SPOTTED = 3
+"""A shorter sentence turns up inside other talk by chance."""
+SPOTTED_SCORE = 0.55
+SPOTTED_COVERAGE_SCORE = 0.4
+"""Added in proportion to how much of the request the sentence makes up."""
+
+OPEN_NAMES = Allowance(open_types=frozenset(slot for slot in SlotType if slot.is_name))
+
+
+class RequestTooLongError(ValueError):
+    def __init__(self) -> None:
+        super().__init__(f"A request may have at most {MAX_REQUEST_CHARACTERS} characters.")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a request is understood against, besides the rules."""
+
+    today: dt.date
+    lexicon: Lexicon | None = None
+    grammars: Collection[str] | None = None
+    """The grammars in context; None for all."""
+
+    def lattice(self, text: str) -> Lattice:
+        utterance = read(text)
+        terms = terms_of(utterance)
+        names = self.lexicon.mentions(utterance, terms) if self.lexicon else []
+        return Lattice(utterance, [*names, *quantities(utterance, terms, self.today)])
+
+
+class Cascade:
+    def __init__(self, rule_set: RuleSet, knowledge: Knowledge, method: Method = FUSED) -> None:
+        self.rule_set = rule_set
+        self.matcher = Matcher(rule_set)
+        self.method = method
+        self._knowledge = knowledge
+        self._binders: dict[str, Binder] = {}
+
+    @cached_property
+    def index(self) -> SemanticIndex:
+        """Built on first use, since a request that fits the grammar never needs it."""
+        return SemanticIndex(self.rule_set, self.method, self._knowledge)
+
+    def live_rules(self, scope: Scope) -> list[Rule]:
+        rules = self.rule_set.intents
+        return [rule for rule in rules if scope.grammars is None or rule.grammar in scope.grammars]
+
+    def understand(self, text: str, scope: Scope) -> Meaning:
+        if len(text) > MAX_REQUEST_CHARACTERS:
+            raise RequestTooLongError
+        lattice, rules = scope.lattice(text), self.live_rules(scope)
+        if not lattice.end or not rules:
+            return Meaning(text)
+        if match := self.exact(lattice, scope):
+            return _fired(text, match, lattice)
+        return self._closest(text, lattice, rules, scope)
+
+    def exact(self, lattice: Lattice, scope: Scope) -> Match | None:
+        allowance = Allowance() if scope.lexicon else OPEN_NAMES
+        return self.matcher.whole(lattice, self.live_rules(scope), allowance)
+
+    def with_unknown_name(self, text: str, scope: Scope) -> Meaning | None:
+        """The rule that the request would fit if some of its words were a name."""
+        lattice = scope.lattice(text)
+        match = self.matcher.whole(lattice, self.live_rules(scope), OPEN_NAMES)
+        return match and _fired(text, match, lattice)
+
+    def _closest(self, text: str, lattice: Lattice, rules: Sequence[Rule], scope: Scope) -> Meaning:
+        names = _names(lattice)
+        ranking = self.index.rank(lattice.utterance, names, {rule.name for rule in rules})
+        scores = {candidate.intent: candidate.score for candidate in ranking.candidates}
+        spotted: dict[str, Parse] = {}
+        for match, score in self._spotted(lattice, rules):
+            if score > scores[match.rule.name]:
+                scores[match.rule.name], spotted[match.rule.name] = score, match.parse
+        best = sorted(scores, key=lambda intent: -scores[intent])[:CANDIDATES]
+        candidates = tuple(Candidate(intent, round(scores[intent], 4)) for intent in best)
+        meaning = Meaning(text, candidates=candidates, mentions=names)
+        intent = best[0]
+        if scores[intent] < max(self.method.threshold, ranking.none_of_these):
+            return meaning
+        rule = next(rule for rule in rules if rule.name == intent)
+        bindings = spotted[intent].bindings if intent in spotted else ()
+        extracted = self._binder(rule).bind(lattice, open_names=scope.lexicon is None)
+        bindings += tuple(
+            one
+            for one in extracted
+            if all(one.tag != b.tag and one.words != b.words for b in bindings)
+        )
+        return replace(meaning, stage=Stage.SEMANTIC, intent=intent, bindings=bindings)
+
+    def _spotted(self, lattice: Lattice, rules: Sequence[Rule]) -> Iterator[tuple[Match, float]]:
+        if not self.method.spots_sentences:
+            return
+        for match in self.matcher.within(lattice, rules):
+            parse = match.parse
+            if len(parse.words) >= SHORTEST_SPOTTED and _is_self_contained(parse, lattice):
+                coverage = (parse.end - parse.start) / lattice.end
+                yield match, SPOTTED_SCORE + SPOTTED_COVERAGE_SCORE * coverage
+
+    def _binder(self, rule: Rule) -> Binder:
+        if rule.full_name not in self._binders:
+            self._binders[rule.full_name] = Binder(self.rule_set, self.matcher, rule)
+        return self._binders[rule.full_name]
+
+
+def _fired(text: str, match: Match, lattice: Lattice) -> Meaning:
+    candidates = (Candidate(match.rule.name, 1.0),)
+    return Meaning(
+        text, Stage.GRAMMAR, match.rule.name, match.parse.bindings, candidates, _names(lattice)
+    )
+
+
+def _names(lattice: Lattice) -> tuple[Mention, ...]:
+    mentions = (one for found in lattice.mentions.values() for one in found if one.type.is_name)
+    return tuple(sorted(mentions, key=lambda one: one.start))
+
+
+def _is_self_contained(parse: Parse, lattice: Lattice) -> bool:
+    """Not "don't take me to the library", and not "show me the restaurant reviews"."""
+    utterance = lattice.utterance
+    if "not" in utterance.keys[max(parse.start - 1, 0) : parse.start]:
+        return False
+    if any(mention.role is Role.RULED_OUT for mention in parse.mentions):
+        return False
+    ends_on_a_name = any(one.end == parse.end and one.type.is_name for one in parse.mentions)
+    runs_on = parse.end < lattice.end and not utterance.words[parse.end].opens_clause
+    return not (ends_on_a_name and runs_on and can_qualify_a_name(utterance.keys[parse.end]))

@@ -1,0 +1,46 @@
+"""A small pretrained sentence encoder."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from nlu.arrays import Floats, unit_rows
+from nlu.models import download, ensure_model
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
+MAX_TOKENS = 128
+REMEMBERED_TEXTS = 30_000
+
+
+class Encoder:
+    def __init__(self, encode: Callable[[str], Floats]) -> None:
+        self.encode = encode
+        """A text's unit vector."""
+        self._remembered = lru_cache(REMEMBERED_TEXTS)(encode)
+
+    def encode_lasting(self, texts: Sequence[str]) -> Floats:
+        """For rules and descriptions, which a rebuild meets again. Requests are never kept."""
+        return np.array([self._remembered(text) for text in texts], np.float32)
+
+
+def load_encoder(models: Path) -> Encoder:
+    folder = ensure_model(models / "all-MiniLM-L6-v2", partial(download, REPOSITORY, FILES))
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(MAX_TOKENS)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    session = onnxruntime.InferenceSession(folder / "model_quantized.onnx", options)
+
+    def encode(text: str) -> Floats:
+        # One text at a time: in a quantised batch, texts would affect each other.
+        ids = np.array([tokenizer.encode(text).ids], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+        return unit_rows(session.run(None, inputs)[0][0].mean(axis=0))
+
+    return Encoder(encode)

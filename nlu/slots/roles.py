@@ -1,0 +1,56 @@
+"""Tells where a visitor wants to go from where they have been and what they have ruled out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from nlu.mention import Mention, Role, SlotType
+from nlu.text import Utterance
+
+_DESTINATIONS = frozenset({SlotType.PLACE, SlotType.PERSON, SlotType.EVENT})
+_ARTICLE = r"( (the|a|an|that|your|my))?$"
+
+_RULED_OUT = re.compile(
+    r"\b(not|no not|never mind|nevermind|forget( about)?|instead of|rather than|other than|except"
+    r"|apart from|besides|nor|neither|no longer (need|want)"
+    r"|not (need|want|mean|after|say|looking for|asking (for|about)|here (for|to see)|interested in"
+    r"|going to|take me to|send me to|show me|(need|want|have) to (go to|see|find|visit)))"
+    + _ARTICLE
+)
+_ORIGIN = re.compile(
+    r"\b(from|out of|leaving|(just|have|i|we) (left|finished( at| in| with)?|tried|checked|visited|saw)"
+    r"|already (tried|checked|asked( at)?|saw|seen|found|went to)|(been|went) (to|at|in)"
+    r"|(was|were) (just |already )?(at|in)|(am|are) (standing |now |currently )?(at|in)|done (at|with|in))"
+    + _ARTICLE
+)
+_LANDMARK = re.compile(
+    r"\b(near|near to|nearest to|closest to|close to|next to|beside|opposite|behind|past|by"
+    r"|across from|outside|inside|in|after|before)" + _ARTICLE
+)
+_CORRECTION = re.compile(r"\b(no|sorry|i mean|i meant|actually|rather|scratch that|make that)\b")
+_SENT_BY = re.compile(r"(just )?(said|told|sent|asked|says|referred|was closed|is closed)\b")
+
+
+def assign_roles(utterance: Utterance, mentions: Sequence[Mention]) -> list[Mention]:
+    spans = sorted({(one.start, one.end) for one in mentions if one.type in _DESTINATIONS})
+    roles = {span: _role_by_cue(" ".join(utterance.keys[: span[0]])) for span in spans}
+    for span, following in zip(spans, spans[1:], strict=False):
+        between = " ".join(utterance.keys[span[1] : following[0]])
+        if roles[following] is Role.WANTED and _CORRECTION.search(between):
+            roles[span] = Role.RULED_OUT
+        elif roles[following] is Role.WANTED and _SENT_BY.match(between):
+            roles[span] = Role.ORIGIN
+        elif roles[span] is Role.RULED_OUT and re.fullmatch("or( the)?", between):
+            roles[following] = Role.RULED_OUT
+    if Role.WANTED not in roles.values():  # "A meeting in the boardroom" has no other goal.
+        roles = {s: Role.WANTED if role is Role.LANDMARK else role for s, role in roles.items()}
+    return [replace(one, role=roles.get((one.start, one.end), Role.WANTED)) for one in mentions]
+
+
+def _role_by_cue(before: str) -> Role:
+    before = before[-60:]
+    if _RULED_OUT.search(before):
+        return Role.RULED_OUT
+    if _ORIGIN.search(before) and "across from" not in before:
+        return Role.ORIGIN
+    return Role.LANDMARK if _LANDMARK.search(before) else Role.WANTED
