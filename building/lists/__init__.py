@@ -1,0 +1,1 @@
+"""Lists of places and of people, as staff keep them in spreadsheets."""
