@@ -35,7 +35,7 @@ def test_silence_gives_no_route(kiosk, microphone):
 
 
 def test_after_its_own_question_the_kiosk_listens_again(kiosk, microphone):
-    microphone.will_hear("Where is Park's office?")
+    microphone.will_hear("I'm looking for Doctor Park.")
     kiosk.tap_to_talk()
     expect(kiosk.choices).to_have_count(2)
     second = kiosk.choices.last.locator("small").inner_text().split(" · ")[0]
@@ -48,7 +48,7 @@ def test_after_its_own_question_the_kiosk_listens_again(kiosk, microphone):
 
 
 def test_a_typed_question_never_opens_the_microphone(kiosk):
-    kiosk.type("where is Park’s office")
+    kiosk.type("I’m looking for Dr Park")
     expect(kiosk.choices).to_have_count(2)
     kiosk.expect_activity("idle")
     assert kiosk.sound("tracks.length") == 0

@@ -12,7 +12,7 @@ def overlap(a, b):
 
 
 def test_a_choice_is_a_button(kiosk):
-    kiosk.type("where is Park’s office")
+    kiosk.type("I’m looking for Dr Park")
     expect(kiosk.choices).to_have_count(2)
     room = kiosk.choices.last.locator("small").inner_text().split(" · ")[0]
     kiosk.choices.last.click()

@@ -8,12 +8,13 @@ export const quoted = (text) => fill(gettext("“%(words)s”"), { words: text }
 
 /** `onStep` gets a step's index, or null when it is tapped again. */
 export function showAnswer(answer, { onChoice, onStep }) {
-  const { heard, place, route, reply, choices = [], emergency } = answer;
+  const { heard, place, route, choices = [], emergency } = answer;
+  const reply = withoutSteps(answer.reply ?? "", route?.steps ?? []);
   byId("emergency").hidden = !emergency;
   showText(byId("emergency-message"), emergency ? reply : null);
   showText(byId("heard"), heard && quoted(heard));
   showText(byId("place"), place && (place.name || roomOf(place)));
-  byId("reply").textContent = emergency ? "" : (reply ?? "");
+  byId("reply").textContent = emergency ? "" : reply;
   byId("facts").replaceChildren(...(place ? facts(place, route) : []));
   byId("choices").replaceChildren(
     ...choices.map((choice, index) => choiceButton(choice, () => onChoice(index))),
@@ -21,6 +22,10 @@ export function showAnswer(answer, { onChoice, onStep }) {
   byId("steps").replaceChildren(...stepItems(route?.steps ?? [], onStep));
   byId("answer").scrollTop = 0;
 }
+
+// The spoken reply reads out the steps, which the screen has in a list of their own.
+const withoutSteps = (reply, steps) =>
+  steps.reduce((rest, step) => rest.replace(step, ""), reply).trim();
 
 const roomOf = ({ number }) => number && fill(gettext("Room %(number)s"), { number });
 
