@@ -13,6 +13,7 @@ from kiosk import resources
 from kiosk.answer import Answer, describe
 from kiosk.dialogue import touch
 from kiosk.dialogue.doubts import weigh_rivals
+from kiosk.dialogue.memory import refreshed
 from kiosk.dialogue.respond import grammars_in_context, respond
 from kiosk.dialogue.touch import Touch
 from kiosk.dialogue.turn import Outcome, Reply, State, Turn, World
@@ -52,6 +53,7 @@ def ask(
 ) -> tuple[State, Answer]:
     """Changes nothing, so a caller may ask on the off chance and keep its old state."""
     world, cascade = _look_around(where, now or timezone.now())
+    state = refreshed(state, world.names)
     if isinstance(request, Touch):
         meaning, (state, reply) = Meaning(""), touch.respond(request, state, world)
         return state, describe(meaning, reply, state)

@@ -13,7 +13,7 @@ from nlu.slots.vocabulary import GENERIC_WORDS, phrase_key
 
 KINDS_FILE = Path(__file__).with_name("data") / "kinds.en.toml"
 LONGEST_NAME = 5
-ONLY_FOR_ONE_SEX = frozenset({"mens_restroom", "womens_restroom"})
+FOR_ONE_SEX = frozenset({"mens_restroom", "womens_restroom"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ def kinds_of(places: Iterable[PlaceEntry]) -> dict[int, frozenset[str]]:
             if kinds & its_parts:
                 kinds.add(whole)
             elif whole in kinds:  # A restroom for everyone is also the men's and the women's.
-                kinds |= (its_parts - present) | (its_parts & ONLY_FOR_ONE_SEX)
+                kinds.update(its_parts - present, its_parts & FOR_ONE_SEX)
         if "restroom" in kinds and place.accessible and "accessible_restroom" not in present:
             kinds.add("accessible_restroom")
         elif not place.accessible:

@@ -57,13 +57,8 @@ def read_frame(text: str) -> Frame:
     except (ValueError, RecursionError):
         raise RefusalError(ErrorCode.BAD_FRAME, "A text frame must be JSON.") from None
     match fields:
-        case {"type": "listen", "rate": int() | float() as rate} if (
-            LOWEST_RATE <= rate <= HIGHEST_RATE
-        ):
-            return Listen(round(rate))
         case {"type": "listen"}:
-            message = f"listen needs a rate from {LOWEST_RATE} to {HIGHEST_RATE}."
-            raise RefusalError(ErrorCode.BAD_FRAME, message)
+            return _listen(fields.get("rate"))
         case {"type": "stop"}:
             return Stop()
         case {"type": "reset"}:
@@ -77,6 +72,13 @@ def read_frame(text: str) -> Frame:
         case {"type": "step_free", "on": bool(on)}:
             return StepFreeSwitched(on)
     raise RefusalError(ErrorCode.BAD_FRAME, "The frame's type is unknown, or a field is missing.")
+
+
+def _listen(rate: object) -> Listen:
+    if isinstance(rate, int | float) and LOWEST_RATE <= rate <= HIGHEST_RATE:
+        return Listen(round(rate))
+    message = f"listen needs a rate from {LOWEST_RATE} to {HIGHEST_RATE}."
+    raise RefusalError(ErrorCode.BAD_FRAME, message)
 
 
 def ready() -> str:

@@ -77,7 +77,7 @@ class _Source:
 @lru_cache(maxsize=4)
 def _cascade(sources: tuple[_Source, ...]) -> Cascade:
     """Sites with the same grammars, as most are, share one index."""
-    return Cascade(combined_rules(sources), knowledge())
+    return Cascade(combined_rules(sources), knowledge(), has_lexicon=True)
 
 
 def _workable_cascade(sources: tuple[_Source, ...]) -> Cascade:

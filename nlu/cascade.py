@@ -1,11 +1,12 @@
 """Text in, a meaning out: the exact grammar first, then the rule closest in meaning."""
 
 import datetime as dt
-from collections.abc import Collection, Iterator, Sequence
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from nlu.english import can_qualify_a_name
+from nlu.english import PLAIN_WORDS, can_qualify_a_name
 from nlu.grammar.chart import Allowance
 from nlu.grammar.lattice import Lattice
 from nlu.grammar.matcher import Match, Matcher, Parse
@@ -30,6 +31,7 @@ SPOTTED_COVERAGE_SCORE = 0.4
 """Added in proportion to how much of the request the sentence makes up."""
 
 OPEN_NAMES = Allowance(open_types=frozenset(slot for slot in SlotType if slot.is_name))
+UNKNOWN_NAME = replace(OPEN_NAMES, open_words=4)
 
 
 class RequestTooLongError(ValueError):
@@ -54,7 +56,16 @@ class Scope:
 
 
 class Cascade:
-    def __init__(self, rule_set: RuleSet, knowledge: Knowledge, method: Method = FUSED) -> None:
+    def __init__(
+        self,
+        rule_set: RuleSet,
+        knowledge: Knowledge,
+        method: Method = FUSED,
+        *,
+        has_lexicon: bool = False,
+    ) -> None:
+        """`has_lexicon` says whether the scopes of its requests will have one."""
+        self._has_lexicon = has_lexicon
         self.rule_set = rule_set
         self.matcher = Matcher(rule_set)
         self.method = method
@@ -64,7 +75,9 @@ class Cascade:
     @cached_property
     def index(self) -> SemanticIndex:
         """Built on first use, since a request that fits the grammar never needs it."""
-        return SemanticIndex(self.rule_set, self.method, self._knowledge)
+        return SemanticIndex(
+            self.rule_set, self.method, self._knowledge, masks_names=self._has_lexicon
+        )
 
     def live_rules(self, scope: Scope) -> list[Rule]:
         rules = self.rule_set.intents
@@ -84,44 +97,46 @@ class Cascade:
         allowance = Allowance() if scope.lexicon else OPEN_NAMES
         return self.matcher.whole(lattice, self.live_rules(scope), allowance)
 
-    def with_unknown_name(self, text: str, scope: Scope) -> Meaning | None:
-        """The rule that the request would fit if some of its words were a name."""
-        lattice = scope.lattice(text)
-        match = self.matcher.whole(lattice, self.live_rules(scope), OPEN_NAMES)
-        return match and _fired(text, match, lattice)
-
     def _closest(self, text: str, lattice: Lattice, rules: Sequence[Rule], scope: Scope) -> Meaning:
         names = _names(lattice)
         ranking = self.index.rank(lattice.utterance, names, {rule.name for rule in rules})
         scores = {candidate.intent: candidate.score for candidate in ranking.candidates}
+        contained = self._contained(lattice, rules)
         spotted: dict[str, Parse] = {}
-        for match, score in self._spotted(lattice, rules):
-            if score > scores[match.rule.name]:
+        for match in contained:
+            if (score := _spotted_score(match.parse, lattice)) > scores[match.rule.name]:
                 scores[match.rule.name], spotted[match.rule.name] = score, match.parse
         best = sorted(scores, key=lambda intent: -scores[intent])[:CANDIDATES]
-        candidates = tuple(Candidate(intent, round(scores[intent], 4)) for intent in best)
-        meaning = Meaning(text, candidates=candidates, mentions=names)
+        meaning = Meaning(
+            text,
+            candidates=tuple(Candidate(intent, round(scores[intent], 4)) for intent in best),
+            mentions=names,
+            contains=frozenset(match.rule.name for match in contained),
+            unknown_name=self._unknown_name(lattice, rules) if scope.lexicon else None,
+        )
         intent = best[0]
-        if scores[intent] < max(self.method.threshold, ranking.none_of_these):
+        rival = 0.0 if intent in spotted else ranking.none_of_these
+        if scores[intent] < max(self.method.threshold, rival):
             return meaning
         rule = next(rule for rule in rules if rule.name == intent)
-        bindings = spotted[intent].bindings if intent in spotted else ()
-        extracted = self._binder(rule).bind(lattice, open_names=scope.lexicon is None)
-        bindings += tuple(
-            one
-            for one in extracted
-            if all(one.tag != b.tag and one.words != b.words for b in bindings)
-        )
+        given = spotted[intent].bindings if intent in spotted else ()
+        bindings = self._binder(rule).bind(lattice, given, open_names=scope.lexicon is None)
         return replace(meaning, stage=Stage.SEMANTIC, intent=intent, bindings=bindings)
 
-    def _spotted(self, lattice: Lattice, rules: Sequence[Rule]) -> Iterator[tuple[Match, float]]:
-        if not self.method.spots_sentences:
-            return
-        for match in self.matcher.within(lattice, rules):
-            parse = match.parse
-            if len(parse.words) >= SHORTEST_SPOTTED and _is_self_contained(parse, lattice):
-                coverage = (parse.end - parse.start) / lattice.end
-                yield match, SPOTTED_SCORE + SPOTTED_COVERAGE_SCORE * coverage
+    def _contained(self, lattice: Lattice, rules: Sequence[Rule]) -> list[Match]:
+        matches = self.matcher.within(lattice, rules) if self.method.spots_sentences else ()
+        return [match for match in matches if _is_self_contained(match.parse, lattice)]
+
+    def _unknown_name(self, lattice: Lattice, rules: Sequence[Rule]) -> str | None:
+        """Words that stand where a rule has a name, as in "where is the flux capacitor"."""
+        if any(mention.type.is_name for found in lattice.mentions.values() for mention in found):
+            return None
+        match = self.matcher.whole(lattice, rules, UNKNOWN_NAME)
+        if match is None or len(match.parse.words) < SHORTEST_SPOTTED:
+            return None
+        name = next(mention for mention in match.parse.mentions if mention.type.is_name)
+        ends = lattice.utterance.keys[name.start], lattice.utterance.keys[name.end - 1]
+        return name.words if PLAIN_WORDS.isdisjoint(ends) else None
 
     def _binder(self, rule: Rule) -> Binder:
         if rule.full_name not in self._binders:
@@ -141,10 +156,16 @@ def _names(lattice: Lattice) -> tuple[Mention, ...]:
     return tuple(sorted(mentions, key=lambda one: one.start))
 
 
+def _spotted_score(parse: Parse, lattice: Lattice) -> float:
+    if len(parse.words) < SHORTEST_SPOTTED:
+        return -math.inf
+    return SPOTTED_SCORE + SPOTTED_COVERAGE_SCORE * (parse.end - parse.start) / lattice.end
+
+
 def _is_self_contained(parse: Parse, lattice: Lattice) -> bool:
     """Not "don't take me to the library", and not "show me the restaurant reviews"."""
     utterance = lattice.utterance
-    if "not" in utterance.keys[max(parse.start - 1, 0) : parse.start]:
+    if len(parse.words) < 2 or "not" in utterance.keys[max(parse.start - 1, 0) : parse.start]:
         return False
     if any(mention.role is Role.RULED_OUT for mention in parse.mentions):
         return False

@@ -127,11 +127,11 @@ def sound(letters: str) -> str:
 
 def word_class(word: str) -> WordClass | None:
     """None for what is not an English word."""
-    dictionary = _dictionary()
+    known = dictionary()
     for form in _forms(word):
-        if form in dictionary:
-            return dictionary[form]
-    return WordClass.VERB if any(form in dictionary for form in _verb_forms(word)) else None
+        if form in known:
+            return known[form]
+    return WordClass.VERB if any(form in known for form in _verb_forms(word)) else None
 
 
 def is_real_word(word: str) -> bool:
@@ -164,7 +164,7 @@ def _verb_forms(word: str) -> Iterator[str]:
 
 
 @cache
-def _dictionary() -> Mapping[str, WordClass]:
+def dictionary() -> Mapping[str, WordClass]:
     with gzip.open(DICTIONARY_FILE, "rt", encoding="ascii") as lines:
         rows = [line.split() for line in lines]
     return {word: kind for code, *words in rows for kind in [WordClass(code)] for word in words}

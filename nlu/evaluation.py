@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nlu.files import decode
 from nlu.meaning import Meaning
@@ -105,7 +106,7 @@ def summarise(trials: Sequence[Trial], threshold: float) -> Report:
     right = np.array([trial.best_is_right for trial in trials])
     scores = np.array([trial.best_score for trial in trials])
 
-    def shares(at: float, fired: np.ndarray[tuple[int, ...], np.dtype[np.bool_]]) -> Shares:
+    def shares(at: float, fired: NDArray[np.bool_]) -> Shares:
         return Shares(at, _mean(np.where(in_scope, fired & right, ~fired)), _mean(fired & ~right))
 
     at_5_percent = None
@@ -125,5 +126,5 @@ def summarise(trials: Sequence[Trial], threshold: float) -> Report:
     )
 
 
-def _mean(flags: np.ndarray[tuple[int, ...], np.dtype[np.bool_]]) -> float:
+def _mean(flags: NDArray[np.bool_]) -> float:
     return round(float(flags.mean()), 4)

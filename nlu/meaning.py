@@ -22,6 +22,10 @@ class Meaning:
     candidates: tuple[Candidate, ...] = ()
     mentions: tuple[Mention, ...] = ()
     """Every name in the request, whether or not the rule has a variable for it."""
+    contains: frozenset[str] = frozenset()
+    """The rules of which a whole sentence was said among other words."""
+    unknown_name: str | None = None
+    """Words that are shaped like a name, but are none in the lexicon."""
 
     @property
     def score(self) -> float:
@@ -38,7 +42,7 @@ class Meaning:
         """Numbers as they are; dates and times in ISO 8601."""
         values: dict[str, str | float] = {}
         for binding in self.bindings:
-            match binding.mention and binding.mention.value:
+            match binding.mention.value if binding.mention else None:
                 case None | Named():
                     pass
                 case int() | float() as number:

@@ -63,7 +63,7 @@ class _Writer:
         place = same[0] if same else Place(site=self._site, number=number)
         if same:
             rooms.remove(place)
-        fields = {"name": name, "floor_id": floor and floor.pk}
+        fields = {"name": name, "floor_id": floor.pk if floor else None}
         fields |= {key.value: row.cells.get(key) for key in (Column.CATEGORY, Column.DESCRIPTION)}
         self._fill(place, row, fields)
 
@@ -74,7 +74,11 @@ class _Writer:
         known = self._people[name.casefold()]
         person = known.pop(0) if known else Person(site=self._site)
         room = self._room(row)
-        fields = {"name": name, "title": row.cells.get(Column.TITLE), "place_id": room and room.pk}
+        fields = {
+            "name": name,
+            "title": row.cells.get(Column.TITLE),
+            "place_id": room.pk if room else None,
+        }
         self._fill(person, row, fields)
 
     def save(self) -> ListReport:
@@ -121,5 +125,7 @@ class _Writer:
             floor = self._floor(row)
             rooms = [room for room in rooms if floor and room.floor_id == floor.pk]
             if not rooms:
-                raise BadFile(f"Row {row.line}: several rooms are {number}. Add its floor and wing.")
+                raise BadFile(
+                    f"Row {row.line}: several rooms are {number}. Add its floor and wing."
+                )
         return rooms[0] if number else None

@@ -1,5 +1,6 @@
 """Turns a selection into a reply: the way to one place, a question, or "not here"."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ from building.routing.navigator import Origin
 from building.routing.route import Moved, NoRoute, Route
 from kiosk.dialogue.selection import Selection
 from kiosk.dialogue.turn import Enquiry, Outcome, Reply, State, Target, Topic, Turn, World
+from kiosk.kinds import FOR_ONE_SEX
 from kiosk.wording import hours, places, questions
 
 MAX_CHOICES = 6
@@ -23,6 +25,10 @@ def settle(selection: Selection, enquiry: Enquiry, state: State, world: World) -
         targets = nearest_first(targets, enquiry, state, world)
     if selection.is_sure and (len(targets) == 1 or selection.any_will_do):
         state, reply = answer(targets[0], enquiry, state, world)
+        if counterpart := _for_the_other_sex(targets, world):
+            text = f"{reply.text} {questions.also(counterpart)}"
+            state = replace(state, choices=(counterpart,))
+            reply = replace(reply, text=text, choices=(counterpart,))
         return replace(state, alternatives=targets[1:]), reply
     return _offer(Outcome.CLARIFY, questions.which(targets), targets, enquiry, state)
 
@@ -59,9 +65,7 @@ def nearest_first(
     ids = [target.place.id for target in targets if target.place]
     walkable = world.navigator.nearest(_origin(enquiry, world), ids, state.step_free)
     rank = {place_id: position for position, place_id in enumerate(walkable)}
-    floors = world.names.directory.floors
-    entrance_level = min((floor.level for floor in floors if floor.level >= 0), default=0)
-    here = next((floor.level for floor in floors if floor.id == world.floor_id), entrance_level)
+    here = world.level
 
     def order(target: Target) -> tuple[float, ...]:
         place = target.place
@@ -70,10 +74,23 @@ def nearest_first(
         is_shut = place.hours is not None and not place.hours.is_open(world.now)
         is_closed = place.id not in rank and world.navigator.status(place.id).closed is not None
         is_barred = (state.step_free and not place.accessible) or (rank and place.id not in rank)
-        floors_away = abs(place.floor.level - here) if place.floor else len(floors)
+        floors_away = abs(place.floor.level - here) if place.floor else math.inf
         return is_closed, bool(is_barred), is_shut, rank.get(place.id, len(rank)), floors_away
 
     return tuple(sorted(targets, key=order))
+
+
+def _for_the_other_sex(ranked: Sequence[Target], world: World) -> Target | None:
+    """The kiosk cannot know who is asking for "the toilet", so it offers both."""
+    serves = [
+        world.names.kinds[one.place.id] & FOR_ONE_SEX if one.place else None for one in ranked
+    ]
+    nearest = serves[0]
+    if not nearest:
+        return None
+    return next(
+        (one for one, own in zip(ranked, serves, strict=True) if own and own - nearest), None
+    )
 
 
 def _offer(
@@ -90,5 +107,5 @@ def _origin(enquiry: Enquiry, world: World) -> Origin | None:
 
 def _as_moved(place: PlaceEntry, moved: Moved) -> PlaceEntry:
     storey = moved.floor
-    floor = storey and FloorEntry(storey.id, storey.label, storey.level, storey.building)
+    floor = FloorEntry(storey.id, storey.label, storey.level, storey.building) if storey else None
     return replace(place, number=moved.to.number, floor=floor)

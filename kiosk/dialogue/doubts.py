@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kiosk.dialogue.answers import settle
-from kiosk.dialogue.respond import remembering
+from kiosk.dialogue.memory import remembering
 from kiosk.dialogue.selection import Selection
 from kiosk.dialogue.turn import Outcome, Turn, World
 

@@ -19,6 +19,8 @@ NEED_PREFIX = "need_"
 
 SURE_OF_A_NEED = 0.42
 """Below this score, the kiosk asks before it gives the place."""
+SURE_DESPITE_A_NAME = 0.55
+"""It takes more when the request is shaped like one for a place that is not here."""
 DESCRIBED_SURELY = 0.72
 DESCRIBED_PERHAPS = 0.55
 AS_WELL_DESCRIBED = 0.06
@@ -35,7 +37,7 @@ def by_need(meaning: Meaning, world: World) -> Selection:
         for target in targets_of(mention.named.entries, world)
     }
     if agreed := tuple(one for one in selection.targets if one.place in mentioned):
-        return narrowed(replace(selection, targets=agreed, is_sure=True), meaning, world)
+        return narrowed(replace(selection, targets=agreed), meaning, world)
     named = by_name(meaning, world) if meaning.stage is Stage.SEMANTIC else None
     if named and named.is_sure and named.missing is None:
         both = tuple(dict.fromkeys(named.targets + selection.targets))
@@ -55,11 +57,15 @@ def by_description(text: str, world: World) -> Selection | None:
     return Selection(targets, is_sure=best.score >= DESCRIBED_SURELY and best.shares_a_word)
 
 
+def _enough(meaning: Meaning) -> float:
+    return SURE_DESPITE_A_NAME if meaning.unknown_name else SURE_OF_A_NEED
+
+
 def _reconcile(kind: str, meaning: Meaning, world: World) -> Selection:
     """Staff's own description says more than a kind does, and much more than a stand-in."""
     exact = of_kind(kind, world)
     described = by_description(meaning.heard, world)
-    usual = replace(of_kind_or_instead(kind, world), is_sure=meaning.score >= SURE_OF_A_NEED)
+    usual = replace(of_kind_or_instead(kind, world), is_sure=meaning.score >= _enough(meaning))
     if described is None:
         return usual
     if agreed := tuple(one for one in described.targets if one in usual.targets):

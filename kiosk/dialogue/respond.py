@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kiosk.dialogue import choosing, listings, wayfinding
 from kiosk.dialogue.answers import answer, nearest_first, settle
+from kiosk.dialogue.memory import remembering
 from kiosk.dialogue.needs import NEED_PREFIX, by_description
 from kiosk.dialogue.selection import Selection, by_name, of_kind_or_instead
 from kiosk.dialogue.turn import Action, Enquiry, Outcome, Reply, State, Target, Turn, World
@@ -27,15 +28,14 @@ def grammars_in_context(state: State, grammars: Collection[str]) -> set[str]:
 
 
 def respond(meaning: Meaning, state: State, world: World) -> Turn:
+    if "emergency" in meaning.contains:
+        return remembering(_emergency_message(meaning, state, world))
+    if "step_free" in meaning.contains:
+        return remembering(wayfinding.step_free(meaning, state, world))
     for attempt in (_among_choices, _by_rule, _without_a_rule):
         if turn := attempt(meaning, state, world):
             return remembering(turn)
     return state, Reply(Outcome.NOT_UNDERSTOOD, general.not_understood())
-
-
-def remembering(turn: Turn) -> Turn:
-    state, reply = turn
-    return turn if reply.action else (replace(state, last_reply=reply), reply)
 
 
 def _among_choices(meaning: Meaning, state: State, world: World) -> Turn | None:
@@ -69,6 +69,8 @@ def _without_a_rule(meaning: Meaning, state: State, world: World) -> Turn | None
     if described := by_description(meaning.heard, world):
         is_sure = described.is_sure and not is_overheard
         return settle(replace(described, is_sure=is_sure), Enquiry(), state, world)
+    if meaning.unknown_name:
+        return settle(Selection(missing=""), Enquiry(), state, world)
     return None
 
 
@@ -81,8 +83,11 @@ def _staff_reply(intent: str, state: State, world: World) -> Turn:
 
 
 def _emergency(meaning: Meaning, state: State, world: World) -> Turn | None:
-    if meaning.score < SURE_OF_AN_EMERGENCY:
-        return None
+    is_sure = meaning.score >= SURE_OF_AN_EMERGENCY
+    return _emergency_message(meaning, state, world) if is_sure else None
+
+
+def _emergency_message(meaning: Meaning, state: State, world: World) -> Turn:
     message = world.names.directory.emergency_message or general.emergency()
     care = _nearest(of_kind_or_instead("emergency", world), state, world)
     # Nobody should be sent deeper into a building that may be burning.
@@ -101,8 +106,12 @@ def _human(_meaning: Meaning, state: State, world: World) -> Turn:
     return _saying_first(general.staff_can_help(), answer(desk, Enquiry(), state, world))
 
 
-def _repeat(_meaning: Meaning, state: State, _world: World) -> Turn:
-    return state, state.last_reply or Reply(Outcome.ANSWER, general.help_text())
+def _repeat(_meaning: Meaning, state: State, world: World) -> Turn:
+    last = state.last_reply
+    if state.target and (last is None or (last.route and not last.emergency)):
+        # Worked out afresh, since a lift may have been closed meanwhile.
+        return state, answer(state.target, state.enquiry, state, world)[1]
+    return state, last or Reply(Outcome.ANSWER, general.help_text())
 
 
 def _volume(action: Action) -> Handler:

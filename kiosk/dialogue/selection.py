@@ -23,24 +23,16 @@ class Selection:
     is_sure: bool = True
     any_will_do: bool = False
     missing: str | None = None
-    """What was asked for and is not here. Then `targets` are only suggestions."""
+    """Set if what was asked for is not here, to its kind if known. `targets` are then offers."""
     is_person: bool = False
 
 
 def by_name(meaning: Meaning, world: World) -> Selection | None:
     """None if the request names nowhere to go."""
-    spans = groupby(wanted_mentions(meaning), key=lambda one: (one.start, one.end))
+    wanted = [m for m in meaning.mentions if m.type in DESTINATION_TYPES and m.role is Role.WANTED]
+    spans = groupby(wanted, key=lambda one: (one.start, one.end))
     selections = [_select(list(mentions), meaning, world) for _, mentions in spans]
     return narrowed(_combine(selections), meaning, world) if selections else None
-
-
-def wanted_mentions(meaning: Meaning) -> list[Mention]:
-    origin = (binding := meaning.bound("origin")) and binding.mention
-    return [
-        one
-        for one in meaning.mentions
-        if one.type in DESTINATION_TYPES and one.role is Role.WANTED and one != origin
-    ]
 
 
 def of_kind(kind: str, world: World) -> Selection:
@@ -83,16 +75,15 @@ def floors_meant(area: Mention, among: Iterable[FloorEntry], world: World) -> se
     if area.type is SlotType.BUILDING:
         buildings = {world.names.buildings[number] for number in ids}
         return {floor for floor in among if floor.building in buildings}
-    here = next((one for one in world.names.directory.floors if one.id == world.floor_id), None)
-    levels = [floor.level for floor in among] + ([here.level] if here else [])
-    if UPSTAIRS in ids:
-        above = {floor for floor in among if here and floor.level > here.level}
-        lowest = min((floor.level for floor in among), default=0)
-        return {floor for floor in above or among if floor.level > lowest} or above
-    if DOWNSTAIRS in ids:
-        below = {floor for floor in among if here and floor.level < here.level}
-        return below or {floor for floor in among if floor.level == min(levels) < max(levels)}
-    return {floor for floor in among if floor.id in ids or (THIS_FLOOR in ids and floor == here)}
+    here = world.level
+    return {
+        floor
+        for floor in among
+        if floor.id in ids
+        or (UPSTAIRS in ids and floor.level > here)
+        or (DOWNSTAIRS in ids and floor.level < here)
+        or (THIS_FLOOR in ids and floor.level == here)
+    }
 
 
 def targets_of(entries: Iterable[Entry], world: World) -> tuple[Target, ...]:
@@ -126,7 +117,9 @@ def _select(same_words: Sequence[Mention], meaning: Meaning, world: World) -> Se
         near = targets_of(mention.named.near, world)
         instead = of_kind_or_instead(kind, world).targets if kind else ()
         is_person = mention.type is SlotType.PERSON
-        return Selection(near or instead, missing=mention.words, is_person=is_person)
+        # Other words are not repeated: nobody should be able to make the kiosk say what they like.
+        missing = mention.words.lower() if kind else ""
+        return Selection(near or instead, missing=missing, is_person=is_person)
     if kind and (_any_will_do(kind) or _NEAREST.intersection(keys_of(meaning.heard))):
         return replace(of_kind(kind, world), any_will_do=True)
     kinds = [world.names.kinds[one.place.id] if one.place else frozenset() for one in targets]

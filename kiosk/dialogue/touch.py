@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kiosk.dialogue.answers import answer, settle
-from kiosk.dialogue.respond import remembering
+from kiosk.dialogue.memory import remembering
 from kiosk.dialogue.selection import Selection
 from kiosk.dialogue.turn import Enquiry, State, Target, Turn, World
 from kiosk.dialogue.wayfinding import set_step_free

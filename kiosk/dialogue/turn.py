@@ -97,5 +97,12 @@ class World:
     floor_id: int | None = None
     staff_replies: Mapping[str, StaffReply] = field(default_factory=dict)
 
+    @property
+    def level(self) -> float:
+        """The visitor's. With no kiosk, that of the lowest floor above ground."""
+        floors = self.names.directory.floors
+        entrance = min((floor.level for floor in floors if floor.level >= 0), default=0)
+        return next((floor.level for floor in floors if floor.id == self.floor_id), entrance)
+
 
 Turn = tuple[State, Reply]

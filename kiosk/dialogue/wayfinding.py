@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kiosk.dialogue.answers import MAX_CHOICES, answer, settle
 from kiosk.dialogue.listings import days_asked
-from kiosk.dialogue.needs import by_description, by_need
+from kiosk.dialogue.needs import NEED_PREFIX, by_description, by_need
 from kiosk.dialogue.selection import Selection, by_name, narrowed, targets_of
 from kiosk.dialogue.turn import Enquiry, Outcome, Reply, State, Topic, Turn, World
 from kiosk.wording import general
@@ -59,8 +59,11 @@ def set_step_free(state: State, world: World, *, on: bool) -> Turn:
 def step_free(meaning: Meaning, state: State, world: World) -> Turn:
     # In "I can't use the stairs", the stairs are not where anyone wants to go.
     mentions = tuple(one for one in meaning.mentions if one.named.kind not in _MEANS)
-    if selection := by_name(replace(meaning, mentions=mentions), world):
+    meaning = replace(meaning, mentions=mentions)
+    if selection := by_name(meaning, world):
         return settle(selection, Enquiry(), replace(state, step_free=True), world)
+    if (meaning.intent or "").startswith(NEED_PREFIX):
+        return need(meaning, replace(state, step_free=True), world)
     return set_step_free(state, world, on=True)
 
 

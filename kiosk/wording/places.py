@@ -47,7 +47,7 @@ def whereabouts(target: Target, now: dt.datetime, *, has_moved: bool) -> str:
         return _("%(place)s has moved, and is now %(where)s.") % parts
     if not parts["where"]:
         return _("%(place)s is listed here, but I have no floor for it.") % parts
-    return _("%(place)s is %(where)s.") % parts
+    return _("You'll find %(place)s %(where)s.") % parts
 
 
 def _address(place: PlaceEntry, *, named: bool, numbered: bool = False) -> str:

@@ -9,7 +9,6 @@ from kiosk.dialogue.turn import Target
 from kiosk.wording.places import floor_of, joined, name_of
 
 MOST_READ_OUT = 4
-LONGEST_ECHO = 40
 
 
 def label(target: Target) -> str:
@@ -60,11 +59,15 @@ def which(targets: Sequence[Target]) -> str:
     }
 
 
-def not_here(words: str | None, near: Sequence[Target], *, is_person: bool) -> str:
+def also(target: Target) -> str:
+    return _("There is also %(choice)s.") % {"choice": _with_floor(target)}
+
+
+def not_here(kind: str | None, near: Sequence[Target], *, is_person: bool) -> str:
     if is_person:
         sorry = _("I can't find anyone of that name here.")
-    elif words and len(words) <= LONGEST_ECHO:
-        sorry = _("I can't find “%(words)s” here.") % {"words": words}
+    elif kind:
+        sorry = _("I know of no %(kind)s here.") % {"kind": kind}
     else:
         sorry = _("I can't find that here.")
     if not near:

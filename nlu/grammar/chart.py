@@ -59,6 +59,7 @@ class Allowance:
     """The total cost of words that may be dropped, added or replaced."""
     open_types: frozenset[SlotType] = frozenset()
     """Typed rules that take any words."""
+    open_words: int = 20
 
 
 def steps(trail: Trail) -> Iterator[Step]:
@@ -129,7 +130,8 @@ class Chart:
                 doubt = DOUBT_COST * (1 - mention.confidence)
                 self._advance(item, state, mention.end, doubt, mention)
             if slot in self._allowance.open_types:
-                for end in range(item.node + 1, self._lattice.end + 1):
+                last = min(self._lattice.end, item.node + self._allowance.open_words)
+                for end in range(item.node + 1, last + 1):
                     cost = OPEN_WORD_COST * (1 + end - item.node)
                     self._advance(item, state, end, cost, OpenText(slot, item.node, end))
 

@@ -1,6 +1,7 @@
 """Reads JSGF files, with the grammars that they import."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from nlu.files import decode
@@ -36,7 +37,7 @@ def read_grammar(file: Path) -> Grammar:
         raise GrammarError(cause, file.name, content.count(b"\n", 0, error.start) + 1) from None
 
 
-def _find(name: str, folders: tuple[Path, ...]) -> Grammar | None:
+def _find(name: str, folders: Sequence[Path]) -> Grammar | None:
     if not _GRAMMAR_NAME.fullmatch(name):
         return None
     stems = (name.replace(".", "/"), name, name.rpartition(".")[2])

@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Callable, Sequence as Items
+from collections.abc import Iterator, Mapping
 
 from nlu.grammar.recursion import Shortest
 from nlu.grammar.tree import (
@@ -94,5 +94,5 @@ class Sampler:
         return node.items[index]
 
 
-def fill(sentence: Items[str | SlotType], value_for: Callable[[SlotType], str]) -> str:
-    return " ".join(value_for(item) if isinstance(item, SlotType) else item for item in sentence)
+def fill(sentence: Sentence, values: Mapping[SlotType, Iterator[str]]) -> str:
+    return " ".join(next(values[item]) if isinstance(item, SlotType) else item for item in sentence)

@@ -40,17 +40,21 @@ class Binder:
             if isinstance(node, Tagged)
         ]
 
-    def bind(self, lattice: Lattice, *, open_names: bool) -> tuple[Binding, ...]:
-        """The longest find goes first; between equals, the word before it decides."""
+    def bind(
+        self, lattice: Lattice, given: tuple[Binding, ...], *, open_names: bool
+    ) -> tuple[Binding, ...]:
+        """Adds to `given`. The longest find goes first; of equals, the word before it decides."""
         claims = [claim for one in self._variables for claim in self._claims(one, lattice)]
         claims.sort(key=lambda claim: (claim.start - claim.end, not claim.is_cued))
         if open_names:
             claims += [claim for one in self._variables for claim in _open_claims(one, lattice)]
         kept: list[_Claim] = []
         for claim in claims:
-            if not any(_conflict(claim, other) for other in kept):
+            tag, words = claim.binding.tag, claim.binding.words
+            is_given = any(one.tag == tag or words in one.words for one in given)
+            if not is_given and not any(_conflict(claim, other) for other in kept):
                 kept.append(claim)
-        return tuple(claim.binding for claim in sorted(kept, key=lambda claim: claim.start))
+        return given + tuple(claim.binding for claim in sorted(kept, key=lambda claim: claim.start))
 
     def _claims(self, variable: _Variable, lattice: Lattice) -> Iterator[_Claim]:
         for parse in variable.part.within(lattice):

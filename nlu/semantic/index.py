@@ -1,7 +1,7 @@
 """The semantic stage: how close a request is to the instantiations of each rule."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -27,7 +27,12 @@ STAND_INS = {
     SlotType.BUILDING: "building",
 }
 """Names are replaced by their type, so that the index does not grow with the directory."""
-_EXAMPLE_VALUES = {
+_EXAMPLE_VALUES: dict[SlotType, Sequence[str]] = {
+    SlotType.PLACE: ("the office", "london", "room four", "the station", "denver", "the park"),
+    SlotType.PERSON: ("anna", "david", "my boss", "mr jones", "priya", "the team", "tom"),
+    SlotType.EVENT: ("the meeting", "lunch", "my appointment", "the party", "a review"),
+    SlotType.FLOOR: ("the second floor", "level three"),
+    SlotType.BUILDING: ("the east wing", "the main building"),
     SlotType.DATE: ("today", "tomorrow", "friday", "next week", "march third"),
     SlotType.TIME: ("three pm", "noon", "ten thirty"),
     SlotType.NUMBER: ("two", "fifteen", "forty"),
@@ -50,9 +55,14 @@ class Ranking:
 class SemanticIndex:
     """Rules of the same name in different grammars are one intent."""
 
-    def __init__(self, rule_set: RuleSet, method: Method, knowledge: Knowledge) -> None:
+    def __init__(
+        self, rule_set: RuleSet, method: Method, knowledge: Knowledge, *, masks_names: bool
+    ) -> None:
         self._intents = list(dict.fromkeys(rule.name for rule in rule_set.intents))
-        self._classifier = method.train(_instantiate(rule_set, self._intents), knowledge)
+        values = _EXAMPLE_VALUES | {
+            slot: (word,) for slot, word in STAND_INS.items() if masks_names
+        }
+        self._classifier = method.train(_instantiate(rule_set, self._intents, values), knowledge)
         naming = {rule.name for rule in rule_set.intents if _takes_a_name(rule_set, rule)}
         self._takes_a_name = np.array([name in naming for name in self._intents] + [True])
 
@@ -88,15 +98,17 @@ def _takes_a_name(rule_set: RuleSet, rule: Rule) -> bool:
     return any(isinstance(node, Slot) and node.type.is_name for node in rule_set.reachable(rule))
 
 
-def _instantiate(rule_set: RuleSet, intents: Sequence[str]) -> Examples:
+def _instantiate(
+    rule_set: RuleSet, intents: Sequence[str], values: Mapping[SlotType, Sequence[str]]
+) -> Examples:
     sampler = Sampler(rule_set)
     samples = [(rule, sampler.sample(rule, MAX_EXAMPLES_PER_RULE)) for rule in rule_set.intents]
     allowance = _fair_share([len(sentences) for _, sentences in samples])
     examples: dict[str, dict[str, None]] = defaultdict(dict)
     for rule, sentences in samples:
-        values = {slot: cycle(_EXAMPLE_VALUES.get(slot) or [STAND_INS[slot]]) for slot in SlotType}
+        turns = {slot: cycle(values[slot]) for slot in SlotType}
         for sentence in sentences[:allowance]:
-            text = fill(sentence, lambda slot: next(values[slot]))  # noqa: B023
+            text = fill(sentence, turns)
             examples[rule.name][" ".join(keys_of(text))] = None
     texts = [text for name in intents for text in examples[name]]
     labels = np.repeat(np.arange(len(intents)), [len(examples[name]) for name in intents])

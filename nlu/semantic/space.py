@@ -43,7 +43,7 @@ class Space:
             weights = np.log1p(counts) * self.weights[rows]
             if not level_terms:
                 weights *= self.lengths[rows]
-            vector += weights @ unit_rows(self.directions[rows].astype(np.float32))
+            vector[:] = weights @ unit_rows(self.directions[rows].astype(np.float32))
         return unit_rows(vectors)
 
     def save(self, file: Path) -> None:

@@ -17,7 +17,7 @@ class Lexicon:
     def __init__(
         self, entries: Iterable[Entry], kinds: Mapping[str, Sequence[str]] | None = None
     ) -> None:
-        """`kinds` gives the everyday names of every kind of place, also of those that are absent."""
+        """`kinds` gives the everyday names of every kind of place, present or not."""
         self.entries = tuple(entries)
         self._kinds = kinds or {}
         people = self.of_type(SlotType.PERSON)
@@ -83,8 +83,8 @@ def _is_as_good(mention: Mention, kept: Mention) -> bool:
     """Whitfield may be both a professor and an auditorium; a floor may also be a place."""
     same_words = (mention.start, mention.end) == (kept.start, kept.end)
     both_here = bool(mention.named.entries and kept.named.entries)
-    alike = (
-        mention.confidence == kept.confidence or BY_PART == mention.confidence and _is_short(kept)
+    alike = mention.confidence == kept.confidence or (
+        mention.confidence == BY_PART and _is_short(kept)
     )
     return same_words and both_here and mention.type is not kept.type and alike
 

@@ -8,7 +8,14 @@ from nlu.english import OWNERS, can_qualify_a_name, word_set
 from nlu.mention import SURE, Entry, Mention, Named, SlotType
 from nlu.slots.phrases import Phrase, PhraseReader, is_rare
 from nlu.slots.terms import Term
-from nlu.slots.vocabulary import BROAD_WORDS, Fit, Vocabulary, distinctive_keys, names_of
+from nlu.slots.vocabulary import (
+    BROAD_WORDS,
+    GENERIC_WORDS,
+    Fit,
+    Vocabulary,
+    distinctive_keys,
+    names_of,
+)
 from nlu.text import Utterance
 
 BY_NAME = 1.0
@@ -22,7 +29,7 @@ LONGEST_QUALIFIER = 2
 MANY = 50
 """With this many matches the kiosk has to ask anyway, so they are not examined one by one."""
 
-_LEADS_TO_A_NUMBER = word_set("to is find for") | {""}
+_LEADS_TO_A_NUMBER = word_set("to is find for or") | {""}
 _FIRM = frozenset({Fit.NAME, Fit.SHORT_NAME, Fit.KIND})
 
 
@@ -43,7 +50,7 @@ class NameIndex:
         by_span = defaultdict(list)
         for phrase in PhraseReader(self._vocabulary, utterance, terms).phrases():
             by_span[phrase.start, phrase.end].append(phrase)
-        context = _Context(utterance, terms, taken)
+        context = _Context(self._vocabulary, utterance, terms, taken)
         readings = (context.judge(phrases) for phrases in by_span.values())
         for reading in [*filter(None, readings), *context.unknown_numbers()]:
             if reading.named.entries or self._slot is SlotType.PLACE:
@@ -74,7 +81,14 @@ class _Reading:
 class _Context:
     """Weighs the phrases of one span against each other and against the words around them."""
 
-    def __init__(self, utterance: Utterance, terms: Sequence[Term], taken: Collection[int]) -> None:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        utterance: Utterance,
+        terms: Sequence[Term],
+        taken: Collection[int],
+    ) -> None:
+        self._vocabulary = vocabulary
         self._utterance = utterance
         self._terms = terms
         self._taken = taken
@@ -92,6 +106,8 @@ class _Context:
         has_number = any(term.is_number for term in span)
 
         if self._is_designator(end) and (names_a_sort or reading.named.entries):
+            if span[-1].key in GENERIC_WORDS and len(span) == 1:
+                return self._unknown_number(start, end, ABSENT)
             return reading.in_vain(start, end + 1)
         if has_number and self._is_letter(start - 1):
             return reading.in_vain(start - 1, end)
@@ -104,7 +120,11 @@ class _Context:
     def unknown_numbers(self) -> Iterator[_Reading]:
         for at, term in enumerate(self._terms):
             if term.is_number and len(term.key) >= 3 and self._key(at - 1) in _LEADS_TO_A_NUMBER:
-                yield _Reading(at, at + 1, Named(), DOUBTFUL)
+                yield self._unknown_number(at, at, DOUBTFUL)
+
+    def _unknown_number(self, start: int, at: int, confidence: float) -> _Reading:
+        near = self._vocabulary.numbered_like(self._terms[at].key)
+        return _Reading(start, at + 1, Named(near=near), confidence)
 
     def _stands_alone(self, at: int) -> bool:
         """A letter is no name by itself, and a short number only where a room is expected."""

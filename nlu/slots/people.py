@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rapidfuzz.distance import Indel, JaroWinkler
 
@@ -59,7 +60,7 @@ class PeopleIndex:
             self._parts[person] = [part for name in names for part in name]
             self._surnames[person] = names[0][-1] if names else ""
             for name in names:
-                joined = map("".join, zip(name, name[1:], strict=False))  # "De Luca" as "DeLuca"
+                joined = map("".join, pairwise(name))  # "De Luca" as "DeLuca"
                 for part in [*name, *joined]:
                     by_part[part].add(person)
         self._by_part = {part: frozenset(found) for part, found in by_part.items()}
@@ -79,7 +80,7 @@ class PeopleIndex:
         for end in range(start + 1, min(start + 3, len(utterance)) + 1):
             words = utterance.keys[start:end]
             letters = "".join(words)
-            if letters in HONORIFICS and not expects_a_name or not letters.isalpha():
+            if (letters in HONORIFICS and not expects_a_name) or not letters.isalpha():
                 continue
             if letters in self._by_part and (len(words) == 1 or not PLAIN_WORDS & set(words)):
                 yield _Hit(start, end, self._by_part[letters], is_sure=True)
@@ -108,7 +109,7 @@ class PeopleIndex:
             if hit.is_sure or not any(map(_is_ordinary_word, utterance.keys[start:end])):
                 yield _with_trimmings(utterance, start, end, Named(people), confidence)
             return
-        if first in PLAIN_WORDS and not titled or len(first) == 1:
+        if (first in PLAIN_WORDS and not titled) or len(first) == 1:
             return
         if not titled and utterance.key_at(start - 1) in ARTICLES | OWNERS:
             return
@@ -189,10 +190,8 @@ def _follows_as_a_name(utterance: Utterance, at: int) -> bool:
 
 def _precedes_as_a_name(utterance: Utterance, at: int) -> bool:
     before = utterance.key_at(at - 1)
-    is_name = (
-        _could_be_a_name(before)
-        or utterance.words[at - 1].start > 0
-        and _capitalised(utterance, at - 1)
+    is_name = _could_be_a_name(before) or (
+        utterance.words[at - 1].start > 0 and _capitalised(utterance, at - 1)
     )
     return at > 0 and is_name and not utterance.words[at].opens_clause
 

@@ -92,8 +92,10 @@ _HOUR = r"(?P<hour>\d{1,2}?)[.]?(?P<minute>[0-5]\d)?"
 _FORMS: Sequence[tuple[SlotType, str, Callable[[Found, dt.date], Value]]] = (
     (
         SlotType.DATE,
-        rf"(?:the )?(?P<day>day after tomorrow|today|tomorrow|yesterday)(?: (?:{_PART_OF_DAY}))?"
-        rf"|tonight|this (?:{_PART_OF_DAY})",
+        (
+            rf"(?:the )?(?P<day>day after tomorrow|today|tomorrow|yesterday)(?: (?:{_PART_OF_DAY}))?"
+            rf"|tonight|this (?:{_PART_OF_DAY})"
+        ),
         _relative_day,
     ),
     (
@@ -105,16 +107,20 @@ _FORMS: Sequence[tuple[SlotType, str, Callable[[Found, dt.date], Value]]] = (
     (SlotType.DATE, r"in (?P<count>\d{1,3}|a) (?P<unit>day|week)", _days_ahead),
     (
         SlotType.DATE,
-        rf"(?:(?:the )?{_DAY} (?:of )?(?:{_MONTHS})|(?:{_MONTHS}) (?:the )?{_DAY})(?: \d{{4}})?"
-        r"|\d{4}\.\d\d\.\d\d|(?<=on )the \d{1,2}(?:st|nd|rd|th)(?! floor| level)",
+        (
+            rf"(?:(?:the )?{_DAY} (?:of )?(?:{_MONTHS})|(?:{_MONTHS}) (?:the )?{_DAY})(?: \d{{4}})?"
+            r"|\d{4}\.\d\d\.\d\d|(?<=on )the \d{1,2}(?:st|nd|rd|th)(?! floor| level)"
+        ),
         _calendar_date,
     ),
     (SlotType.TIME, rf"{_HOUR}(?: oclock| o clock)? ?(?P<half>{_HALF_OF_DAY})", _clock_time),
     (SlotType.TIME, rf"{_HOUR}(?: oclock| o clock)?", _clock_time),
     (
         SlotType.TIME,
-        r"(?:a )?(?P<amount>half|quarter|\d{1,2}) (?P<side>past|to) (?P<hour>\d{1,2})"
-        rf"(?: ?(?P<half>{_HALF_OF_DAY}))?",
+        (
+            r"(?:a )?(?P<amount>half|quarter|\d{1,2}) (?P<side>past|to) (?P<hour>\d{1,2})"
+            rf"(?: ?(?P<half>{_HALF_OF_DAY}))?"
+        ),
         _clock_time,
     ),
     (SlotType.TIME, "noon|midday|midnight", _named_time),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from nlu.mention import Mention, Role, SlotType
 from nlu.text import Utterance
@@ -18,10 +19,11 @@ _RULED_OUT = re.compile(
     + _ARTICLE
 )
 _ORIGIN = re.compile(
-    r"\b(from|out of|leaving|(just|have|i|we) (left|finished( at| in| with)?|tried|checked|visited|saw)"
+    r"\b(from|out of|leaving"
+    r"|(just|have|i|we) (left|finished( at| in| with)?|tried|checked|visited|saw)"
     r"|already (tried|checked|asked( at)?|saw|seen|found|went to)|(been|went) (to|at|in)"
-    r"|(was|were) (just |already )?(at|in)|(am|are) (standing |now |currently )?(at|in)|done (at|with|in))"
-    + _ARTICLE
+    r"|(was|were) (just |already )?(at|in)"
+    r"|(am|are) (standing |now |currently )?(at|in)|done (at|with|in))" + _ARTICLE
 )
 _LANDMARK = re.compile(
     r"\b(near|near to|nearest to|closest to|close to|next to|beside|opposite|behind|past|by"
@@ -34,7 +36,7 @@ _SENT_BY = re.compile(r"(just )?(said|told|sent|asked|says|referred|was closed|i
 def assign_roles(utterance: Utterance, mentions: Sequence[Mention]) -> list[Mention]:
     spans = sorted({(one.start, one.end) for one in mentions if one.type in _DESTINATIONS})
     roles = {span: _role_by_cue(" ".join(utterance.keys[: span[0]])) for span in spans}
-    for span, following in zip(spans, spans[1:], strict=False):
+    for span, following in pairwise(spans):
         between = " ".join(utterance.keys[span[1] : following[0]])
         if roles[following] is Role.WANTED and _CORRECTION.search(between):
             roles[span] = Role.RULED_OUT

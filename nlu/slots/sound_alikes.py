@@ -30,7 +30,7 @@ class SoundAlike:
 class SoundAlikes:
     def __init__(self, entries: Iterable[Entry], kinds: Mapping[str, Sequence[str]]) -> None:
         forms: dict[str, tuple[str, str]] = {}
-        present = set()
+        present: set[str] = set()
         for entry in entries:
             present |= entry.kinds
             for name, said in _spoken_forms(entry):

@@ -95,12 +95,14 @@ def _continues_number(utterance: Utterance, start: int, at: int) -> bool:
     if word in _ZEROS:
         expected = before in _BEFORE_A_NUMBER or (len(before) == 1 and before not in "ai")
         return inside or (expected and (_is_numeral(after) or after in _ZEROS))
+    if word == "a" and after in _SCALES:
+        return not inside
     if word in _REPEATS:
         return _SMALL.get(after, 10) < 10 or after in _ZEROS
     if word in _SEPARATORS or (word == "and" and before in _SCALES):
         return inside and (_is_numeral(after) or after in _ZEROS)
     if word in _HOMOPHONES and not inside and before in _BEFORE_A_NUMBER:
-        return after in _ZEROS or 10 <= _SMALL.get(after, 0) or after in _SCALES
+        return after in _ZEROS or _SMALL.get(after, 0) >= 10 or after in _SCALES
     return _is_glued_letters(utterance, start, at)
 
 
@@ -121,7 +123,7 @@ def _number_key(utterance: Utterance, start: int, end: int) -> str:
         glued = utterance.words[at].joint in _GLUE
         if at > start and glued and word.isdigit() and before.isdigit():
             words.append(".")
-        is_letter = glued and at > start or utterance.key_at(at + 1).isdigit() and word == "o"
+        is_letter = (glued and at > start) or (utterance.key_at(at + 1).isdigit() and word == "o")
         words.append(word if is_letter and word != "oh" else _plainly(word))
     digits = "".join(_digit_groups(_expand_repeats(words)))
     return re.sub(r"(?<=[a-z])\.|\.(?=[a-z])", "", digits)
@@ -142,5 +144,5 @@ def _expand_repeats(words: Sequence[str]) -> list[str]:
 
 
 def _digit_groups(words: Sequence[str]) -> list[str]:
-    text = " ".join(words).replace(" . ", " ; ")
-    return alpha2digit(text, "en", threshold=0).replace(";", ".").split()
+    text = re.sub(r"^a (?=[a-z]{3})", "", " ".join(words)).replace(" . ", " ; ")
+    return str(alpha2digit(text, "en", threshold=0)).replace(";", ".").split()

@@ -84,6 +84,18 @@ class Vocabulary:
         if entries := self._entries[fit].get(key):
             yield Sense(fit, entries)
 
+    def numbered_like(self, number: str) -> frozenset[Entry]:
+        """The rooms next to one that does not exist, and the 250 that "215" may have been."""
+        found = re.fullmatch(r"(.*?)(\d{1,4})([a-z]*)", number)
+        if found is None:
+            return frozenset()
+        head, digits, suffix = found.groups()
+        steps = (0,) if suffix else (-1, 1)
+        similar = [str(int(digits) + step).zfill(len(digits)) for step in steps]
+        similar += [re.sub(r"1([3-9])$", r"\g<1>0", digits), re.sub(r"([3-9])0$", r"1\1", digits)]
+        named = self._entries[Fit.NAME]
+        return frozenset().union(*(named.get(head + other, ()) for other in similar))
+
     def _add(self, entry: Entry) -> None:
         for name in names_of(entry):
             self._add_name(entry, name)

@@ -5,6 +5,7 @@ from pathlib import Path
 import av
 import numpy as np
 import soxr
+from numpy.typing import NDArray
 
 from nlu.arrays import Floats
 
@@ -39,7 +40,7 @@ class PcmStream:
 def read_sound_file(file: Path) -> Floats:
     """Decodes no more than the limit, however long the file is."""
     resampler = av.AudioResampler("s16", "mono", RATE)
-    pieces, length = [np.zeros(0, np.int16)], 0
+    pieces, length = [np.zeros(0, np.int16)], 0.0
     try:
         # As a stream, so that a name such as "http://…" or a playlist never opens anything else.
         with file.open("rb") as stream, av.open(stream, "r", options=_LOCAL_ONLY) as container:
@@ -59,5 +60,5 @@ def read_sound_file(file: Path) -> Floats:
 _LOCAL_ONLY = {"protocol_whitelist": "none"}
 
 
-def _from_pcm(pcm: np.ndarray[tuple[int, ...], np.dtype[np.int16]]) -> Floats:
-    return pcm.astype(np.float32) / _FULL_SCALE
+def _from_pcm(pcm: NDArray[np.int16]) -> Floats:
+    return (pcm / _FULL_SCALE).astype(np.float32)

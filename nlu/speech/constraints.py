@@ -52,7 +52,7 @@ def _prompt(rule_set: RuleSet, rules: Sequence[Rule]) -> str:
     """The few sentences that between them show the most of the rules' words."""
     sampler = Sampler(rule_set)
     pool = [
-        fill(sentence, str)
+        fill(sentence, {})
         for rule in rules[:PROMPT_SENTENCES]
         for sentence in sampler.sample(rule, 100)
         if not any(isinstance(item, SlotType) for item in sentence)

@@ -1,17 +1,13 @@
 """Decodes speech freely and under the grammar, and weighs the one against the other."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from nlu.arrays import Floats
 from nlu.cascade import Cascade, Scope
-from nlu.grammar.chart import Allowance
 from nlu.mention import SURE
-from nlu.slots.sound_alikes import SoundAlike
-from nlu.speech.constraints import Constraints, as_sentence, constraints_for, tokens_for
-from nlu.speech.whisper import Encoding, Whisper
-from nlu.text import keys_of, read
+from nlu.speech.constraints import Constraints, constraints_for
+from nlu.speech.whisper import Whisper
 
 FAST_MARGIN = 3.0
 SURE_ABOVE = -3.0
