@@ -5,14 +5,9 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from building.hours import Hours
+from building.plan import Storey
 
-
-@dataclass(frozen=True, slots=True)
-class FloorEntry:
-    id: int
-    label: str
-    level: float = 0.0
-    building: str = ""
+FloorEntry = Storey
 
 
 @dataclass(frozen=True, slots=True)

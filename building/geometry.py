@@ -15,6 +15,9 @@ from building.plan import Point, Ring
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
+# Cutting and joining areas on a grid always gives a valid result; in floating point it does not.
+GRID = 0.001
+
 
 def polygon_of(rings: Sequence[Sequence[Point]]) -> BaseGeometry:
     """A valid area, even from an outline that crosses itself."""
@@ -57,6 +60,16 @@ def segments_of(areas: Iterable[BaseGeometry]) -> Floats:
 def inset(area: BaseGeometry, metres: float) -> BaseGeometry:
     """An area with square corners, made smaller all round, or larger by a negative amount."""
     return area.buffer(-metres, join_style="mitre", mitre_limit=2)
+
+
+def joined(areas: Sequence[BaseGeometry]) -> BaseGeometry:
+    return shapely.MultiPolygon(polygons_in(shapely.union_all(areas, grid_size=GRID)))
+
+
+def without(area: BaseGeometry, others: Sequence[BaseGeometry]) -> BaseGeometry:
+    if not others:
+        return area
+    return shapely.MultiPolygon(polygons_in(area.difference(joined(others), grid_size=GRID)))
 
 
 def middle_of(area: BaseGeometry) -> Point:

@@ -75,7 +75,7 @@ class Storey:
 
     id: int
     label: str
-    level: float
+    level: float = 0.0
     building: str = ""
 
 

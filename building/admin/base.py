@@ -37,7 +37,14 @@ class FloorFilter(admin.RelatedFieldListFilter):
         return [(floor.pk, name(floor)) for floor in floors()]
 
 
-class FloorChoices(BaseModelAdmin[Any]):
+class RelationFields(BaseModelAdmin[Any]):
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and db_field.is_relation:
+            # The cross beside a chosen floor looks like "clear", but would delete the floor.
+            field.widget.can_delete_related = False
+        return field
+
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.related_model is not Floor:
             return super().formfield_for_foreignkey(db_field, request, **kwargs)
@@ -46,7 +53,7 @@ class FloorChoices(BaseModelAdmin[Any]):
         return field
 
 
-class TrackedAdmin(FloorChoices, admin.ModelAdmin[Model]):
+class TrackedAdmin(RelationFields, admin.ModelAdmin[Model]):
     """`related` is what the rows' names and columns need, for lists and searches alike."""
 
     related: tuple[str, ...] = ()

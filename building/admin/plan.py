@@ -9,7 +9,7 @@ from django.http import HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 
-from building.admin.base import FloorChoices, FloorFilter, PositionedAdmin, TrackedAdmin
+from building.admin.base import FloorFilter, PositionedAdmin, RelationFields, TrackedAdmin
 from building.admin.changes import close_action
 from building.drawing import site_map
 from building.models import Building, Connector, Door, Floor, Landing, Link, Space, Wall
@@ -70,7 +70,7 @@ class WallAdmin(TrackedAdmin[Wall]):
     list_filter = (BY_FLOOR,)
 
 
-class LandingInline(FloorChoices, admin.TabularInline[Any, Any]):
+class LandingInline(RelationFields, admin.TabularInline[Any, Any]):
     model = Landing
     extra = 0
 

@@ -30,7 +30,10 @@ PROBLEMS_SHOWN = 500
 
 @admin.register(Site)
 class SiteAdmin(TrackedAdmin[Site]):
-    list_display = ("name", "time_zone", "is_demo", "routes")
+    list_display = ("name", "time_zone", "routes", "remark")
+
+    def remark(self, site: Site) -> str:
+        return "Sample data" if site.is_demo else ""
 
     @admin.display(description="Routes")
     def routes(self, site: Site) -> str:

@@ -44,7 +44,7 @@ def box(west: float, south: float, east: float, north: float) -> Ring:
 
 
 def bow(west: float, east: float, y: float, depth: float) -> Ring:
-    """Half an ellipse from west to east, bulging south for a positive depth."""
+    """Half an ellipse from west to east, bulging south."""
     middle, radius = (west + east) / 2, (east - west) / 2
     angles = (math.pi * step / 16 for step in range(17))
     return tuple(
@@ -71,8 +71,8 @@ CAFE = Shell(
 WEST_STAIRS = Shell(box(0, 11, 7, 15), (7, 13), SpaceKind.STAIRS)
 EAST_STAIRS = Shell(box(49, 11, 56, 15), (49, 13), SpaceKind.STAIRS)
 LIFT = Shell(box(26, 11, 30, 14.5), (28, 11), SpaceKind.LIFT)
-WOMEN = Shell(box(20, 11, 26, 16), (23, 11))
-MEN = Shell(box(30, 11, 36, 16), (33, 11))
+WOMEN = Shell(box(20, 11, 26, 14.5), (23, 11))
+MEN = Shell(box(30, 11, 36, 14.5), (33, 11))
 NORTH_WEST = Shell(box(10, 11, 20, 16), (16, 11))
 NORTH_EAST = Shell(box(36, 11, 46, 16), (40, 11))
 WEST_NEAR = Shell(box(0, 15, 7, 22.5), (7, 19))
@@ -81,8 +81,8 @@ WEST_COURT = Shell(box(10, 16, 17, 30), (10, 22))
 EAST_NEAR = Shell(box(49, 15, 56, 22.5), (49, 19))
 EAST_FAR = Shell(box(49, 22.5, 56, 30), (49, 26))
 EAST_COURT = Shell(box(39, 16, 46, 30), (46, 22))
-WEST_END = Shell((*bow(0, 17, 30, -7)[::-1],), (8.5, 30))
-EAST_END = Shell((*bow(39, 56, 30, -7)[::-1],), (47.5, 30))
+WEST_END = Shell(box(0, 30, 17, 37), (8.5, 30))
+EAST_END = Shell(box(39, 30, 56, 37), (47.5, 30))
 
 SHAFTS = {"West stairs": WEST_STAIRS, "East stairs": EAST_STAIRS, "Lift": LIFT}
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -20,6 +21,8 @@ from building.plan import Point
 EQUATOR_METRES = 6_378_137.0
 ECCENTRICITY_SQUARED = 0.00669438
 FARTHEST_KILOMETRES = 50
+LARGEST_COORDINATE = 1e9
+UNSTORABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 NOWHERE = shapely.GeometryCollection()
 
 
@@ -40,7 +43,7 @@ class Feature:
 
 
 def plain(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return " ".join(UNSTORABLE.sub(" ", text).split())
 
 
 def read_geojson(data: bytes, name: str, notes: list[Note]) -> list[Feature]:
@@ -103,8 +106,8 @@ def _feature(member: dict[str, Any]) -> Feature:
     if isinstance(properties.get("tags"), dict):
         properties = {**properties, **properties["tags"]}
     geometry = shapely.force_2d(shape(member["geometry"])) if member.get("geometry") else NOWHERE
-    if not np.isfinite(shapely.get_coordinates(geometry)).all():
-        raise ValueError("A coordinate is not a number.")
+    if not (np.abs(shapely.get_coordinates(geometry)) < LARGEST_COORDINATE).all():
+        raise ValueError("A coordinate is not a number on any map.")
     feature = Feature("", geometry, properties)
     given = plain(str(member.get("id") or "")) or feature.text("@id", "id", "osm_id")
     digest = hashlib.sha256(geometry.wkb + feature.text("level").encode()).hexdigest()

@@ -10,6 +10,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from shapely.errors import GEOSException
+
 from building.importers import imdf, osm
 from building.importers.draft import BadFile, Draft, Note, Survey
 from building.importers.features import read_geojson
@@ -44,11 +46,19 @@ def read_building(
     source: Path | IO[bytes], *, building: str | None = None, origin: Point | None = None
 ) -> Survey:
     """The repaired buildings of a file, or the one named, in metres from `origin`."""
-    notes: list[Note] = []
     try:
-        survey = _read(source, origin, notes)
+        return _read_and_repair(source, building, origin)
     except OSError as error:
         raise BadFile(f"{_name_of(source)} cannot be read: {error.strerror}.") from error
+    except GEOSException as error:
+        raise BadFile(f"{_name_of(source)} has a shape beyond repair ({error}).") from error
+
+
+def _read_and_repair(
+    source: Path | IO[bytes], building: str | None, origin: Point | None
+) -> Survey:
+    notes: list[Note] = []
+    survey = _read(source, origin, notes)
     survey.notes += notes
     if building:
         survey.drafts = [_choose(survey.drafts, building)]

@@ -17,6 +17,7 @@ from building.plan import Point, SpaceKind
 ON_THE_OUTLINE = 0.1
 # A door or a sign a step or two above a floor is still on that floor.
 SAME_FLOOR = 0.3
+WIDEST_DOOR = 8.0
 PILLAR_RADIUS = 0.15
 LISTED_KINDS = (SpaceKind.ROOM, SpaceKind.CORRIDOR)
 
@@ -37,7 +38,8 @@ def _closed(feature: Feature) -> Feature:
     line = feature.geometry
     if not isinstance(line, shapely.LineString) or len(line.coords) < 4:
         return feature
-    is_area = tags.space_kind(feature) or tags.is_set(feature, "building")
+    is_outline = tags.is_set(feature, "building") or feature.text("indoor") == "level"
+    is_area = is_outline or tags.space_kind(feature)
     if (line.is_closed and is_area) or feature.text("indoor") == "room":
         return replace(feature, geometry=shapely.Polygon(line.coords))
     return feature
@@ -47,13 +49,17 @@ def _is_space(feature: Feature) -> bool:
     return shapely.get_dimensions(feature.geometry) == 2 and tags.space_kind(feature) is not None
 
 
+def _is_doorway(feature: Feature) -> bool:
+    """A door is a point, or a short line along its wall; a path may carry a door's tag too."""
+    short = feature.geometry.length < WIDEST_DOOR
+    return tags.is_door(feature) and short and not tags.is_footway(feature)
+
+
 class _Reader:
     def __init__(self, interior: Interior) -> None:
         self._interior = interior
         self._draft = Draft(interior.names)
-        self._doors = [
-            f for f in interior.others if tags.is_door(f) and f.geometry.geom_type == "Point"
-        ]
+        self._doors = [f for f in interior.others if _is_doorway(f)]
         self._door_index = STRtree([door.geometry for door in self._doors])
         self._outlines = STRtree([space.geometry.boundary for space in interior.spaces])
 
@@ -61,6 +67,9 @@ class _Reader:
         self._add_floors()
         for feature in self._interior.spaces:
             self._add_space(feature)
+        for outline in self._interior.others:
+            if outline.text("indoor") == "level":
+                self._add_implied_corridor(outline)
         for door in self._doors:
             self._add_door(door)
         for feature in filter(tags.is_obstacle, self._interior.others):
@@ -126,6 +135,16 @@ class _Reader:
             if added and known_as and kind in LISTED_KINDS and level in listed_on:
                 floor.places.append(replace(place, space=key))
 
+    def _add_implied_corridor(self, outline: Feature) -> None:
+        """Some mappers draw only a level's outline and its rooms: the rest is corridor."""
+        for floor in (self._draft.floors[level] for level in self._floors_of(outline)):
+            if all(space.kind != SpaceKind.CORRIDOR for space in floor.spaces):
+                key = f"{outline.id}@{floor.level:g}"
+                space = DraftSpace(key, SpaceKind.CORRIDOR, NO_AREA, walled=False)
+                if add_space(self._draft, floor, space, outline.geometry):
+                    what = "No corridor drawn; the rest of the level taken as one"
+                    self._draft.note(Action.INFERRED, what, floor.describe(space))
+
     def _airspace(self, room: Feature, levels: list[float]) -> set[float]:
         """The levels that a tall room reaches into without having a door there."""
         spanned = [level for level in levels if level in tags.parse_levels(room.text("level"))]
@@ -140,7 +159,7 @@ class _Reader:
             self._draft.floors[level].doors.append(
                 DraftDoor(
                     key=f"{door.id}@{level:g}",
-                    point=point_of(door.geometry),
+                    point=point_of(door.geometry.centroid),
                     width=tags.width_of(door, usual=0.9),
                     accessible=tags.is_accessible(door),
                     restricted=tags.is_restricted(door),

@@ -36,7 +36,9 @@ def parse_levels(text: str) -> list[float]:
 
 def levels_of(feature: Feature) -> list[float]:
     """Every level that a feature is on, or is repeated on."""
-    return sorted({*parse_levels(feature.text("level")), *parse_levels(feature.text("repeat_on"))})
+    levels, repeats = (parse_levels(feature.text(key)) for key in ("level", "repeat_on"))
+    rises = [level - levels[0] for level in levels] or [0.0]
+    return sorted({*levels, *(start + rise for start in repeats for rise in rises)})
 
 
 def space_kind(feature: Feature) -> SpaceKind | None:
@@ -134,7 +136,9 @@ def place_of(feature: Feature, key: str) -> DraftPlace:
 def _is_premises(feature: Feature) -> bool:
     """A shop or the like, drawn indoors but not tagged as a room."""
     indoors = feature.text("indoor") == "yes" and not is_obstacle(feature)
-    return indoors and bool(feature.text("room") or (feature.text(*PURPOSES) and names_of(feature)))
+    return is_set(feature, "room") or bool(
+        indoors and feature.text(*PURPOSES) and names_of(feature)
+    )
 
 
 def _is_implied_space(feature: Feature) -> bool:

@@ -9,7 +9,7 @@ from itertools import pairwise
 import shapely
 from shapely import LineString, STRtree
 
-from building.geometry import bearing, inset, lines_in, point_of, points_of
+from building.geometry import bearing, inset, joined, lines_in, point_of, points_of
 from building.importers import osm_tags as tags
 from building.importers.draft import (
     Action,
@@ -55,7 +55,7 @@ def _add_paths(draft: Draft, floor: DraftFloor, paths: list[Feature]) -> None:
     for path in paths:
         crossed = [spaces[i] for i in index.query(path.geometry, "intersects")]
         is_steps = path.text("highway") == "steps"
-        covered = shapely.union_all([inset(space.area, -0.01) for space in crossed])
+        covered = joined([inset(space.area, -0.01) for space in crossed])
         bare = path.geometry if is_steps or not crossed else path.geometry.difference(covered)
         space = DraftSpace(
             key=f"{path.id}@{floor.level:g}",

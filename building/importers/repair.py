@@ -3,6 +3,7 @@
 import shapely
 from shapely import STRtree
 
+from building.geometry import without
 from building.importers.categories import RESTROOM
 from building.importers.doors import mend_doors
 from building.importers.draft import Action, Draft, DraftFloor, DraftSpace
@@ -64,7 +65,7 @@ def _keep_holes_open(draft: Draft, floor: DraftFloor) -> None:
             if not blankets:
                 continue
             others = [s.area for s in over if s not in blankets]
-            drop = hole.difference(shapely.union_all(others)) if others else hole
+            drop = without(hole, others)
             if drop.area >= SMALLEST_VOID:
                 void = DraftSpace(f"{space.key}/hole{number}", SpaceKind.VOID, NO_AREA)
                 add_space(draft, floor, void, drop)

@@ -89,7 +89,7 @@ def _supports(
 def _overlap(one: DraftSpace, other: DraftSpace) -> float:
     if not one.area.intersects(other.area):
         return 0.0
-    shared = one.area.intersection(other.area).area
+    shared: float = one.area.intersection(other.area).area
     return shared if shared >= LEAST_OVERLAP * min(one.area.area, other.area.area) else 0.0
 
 

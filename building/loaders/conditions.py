@@ -6,21 +6,22 @@ from zoneinfo import ZoneInfo
 from building import models
 from building.routing.conditions import Closure, Conditions, Move, Thing
 
+PERIOD = ("starts", "ends", "site__time_zone")
+
 
 def load_conditions(site_id: int, now: datetime) -> Conditions:
     """Their ends are given in the site's time zone."""
+    closed = models.Closure.not_over(site_id, now).values_list(*PERIOD, "reason", *Thing)
     closures = [
-        Closure((thing, pk), row.starts, _local(row.ends, row.site.zone), row.reason)
-        for row in models.Closure.not_over(site_id, now).select_related("site")
-        for thing in Thing
-        if (pk := getattr(row, f"{thing}_id"))
+        Closure((thing, pk), starts, _local(ends, zone), reason)
+        for starts, ends, zone, reason, *ids in closed
+        for thing, pk in zip(Thing, ids, strict=True)
+        if pk
     ]
-    moves = [
-        Move(row.place_id, row.to_place_id, row.starts, _local(row.ends, row.site.zone))
-        for row in models.Move.not_over(site_id, now).select_related("site")
-    ]
+    moved = models.Move.not_over(site_id, now).values_list(*PERIOD, "place", "to_place")
+    moves = [Move(old, new, starts, _local(ends, zone)) for starts, ends, zone, old, new in moved]
     return Conditions.at(now, closures, moves)
 
 
-def _local(moment: datetime | None, zone: ZoneInfo) -> datetime | None:
-    return moment and moment.astimezone(zone)
+def _local(moment: datetime | None, zone: str) -> datetime | None:
+    return moment and moment.astimezone(ZoneInfo(zone))

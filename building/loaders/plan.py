@@ -19,7 +19,7 @@ def load_plan(site_id: int) -> plan.Plan:
     walls = _by_floor(models.Wall.objects.all(), site_id)
     floors = tuple(
         plan.FloorPlan(
-            storey=plan.Storey(floor.id, floor.label, floor.level, floor.building),
+            storey=floor,
             spaces=tuple(map(_space, spaces[floor.id])),
             doors=tuple(map(_door, doors[floor.id])),
             walls=tuple(_ring(wall.points) for wall in walls[floor.id]),

@@ -28,7 +28,7 @@ class Temporary(Tracked):
     def not_over(cls, site_id: int, now: datetime) -> models.QuerySet[Self]:
         return cls._default_manager.filter(
             models.Q(ends=None) | models.Q(ends__gt=now), site_id=site_id
-        ).order_by("starts", "pk")
+        ).order_by("pk")
 
     def clean(self) -> None:
         super().clean()

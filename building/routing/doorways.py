@@ -9,13 +9,14 @@ import numpy as np
 import shapely
 from shapely import STRtree
 
-from building.geometry import Floats, inset, lines_in, points_of, segments_of
+from building.geometry import Floats, inset, joined, lines_in, points_of, segments_of
 from building.plan import Door, Point
 from building.routing.zones import FLAT_KINDS, MARGIN, SEAM, Layout
 
 # A door this far from a wall is taken to be in it.
 OFF_THE_WALL = 0.75
 THICKEST_WALL = 0.9
+OWN_WALL = 0.3
 # People step out to the middle of a corridor up to this wide, and otherwise a pace.
 NARROW = 3.2
 PACE = 0.85
@@ -73,7 +74,7 @@ class DoorFitter:
         index = STRtree([patch.area for patch in patches])
         for patch in filter(lambda patch: patch.apart, patches):
             near = [patches[i] for i in index.query(patch.area, "dwithin", 2 * SEAM)]
-            others = shapely.union_all([other.area for other in near if other is not patch])
+            others = joined([other.area for other in near if other is not patch])
             edge = patch.area.boundary.intersection(inset(others, -2 * SEAM))
             for line in lines_in(edge):
                 for start, end in pairwise(np.array(line.coords)):
@@ -129,4 +130,10 @@ class DoorFitter:
         to_middle = far - near < NARROW and self._layout.zones[zone].kind in FLAT_KINDS
         depth = (far - near) / 2 if to_middle else min(PACE, (far - near) / 2)
         x, y = (spot + way * (near + depth)).tolist()
-        return Threshold(zone, (x, y))
+        return None if self._is_obstructed(spot, (x, y)) else Threshold(zone, (x, y))
+
+    def _is_obstructed(self, spot: Floats, point: Point) -> bool:
+        """A door opens through its own wall, but not through a pillar that stands behind it."""
+        crossed = self._layout.wall_index.query(shapely.LineString([spot, point]), "intersects")
+        door = shapely.Point(spot)
+        return any(self._layout.walls[wall].distance(door) > OWN_WALL for wall in crossed)

@@ -21,7 +21,7 @@ from building.plan import FloorPlan, Point, SpaceKind
 from building.routing.doorways import DoorFitter, Doorway
 from building.routing.zones import ELBOW_ROOM, FLAT_KINDS, MARGIN, Layout, Zone
 
-CELL_SIDE = 4.0
+CELL_SIDE = 5.0
 # A cut longer than this gets nodes near its ends too, so that a hall can be skirted.
 WIDE_CUT = 4.0
 SKIRTING = 1.1
@@ -58,6 +58,11 @@ class FloorMesh:
         fitter = DoorFitter(self.layout)
         self.doorways = [*map(fitter.fit, floor.doors), *fitter.openings()]
         self.passages = [(way, self._join(way)) for way in self.doorways if len(way.sides) == 2]
+        for cell, zone_index, nodes in zip(
+            self._cells, self._cell_zone, self._cell_nodes, strict=True
+        ):
+            if not nodes:
+                nodes.append(self._add_node(point_of(cell.centroid), zone_index))
         pairs = {pair for nodes in self._cell_nodes for pair in combinations(sorted(nodes), 2)}
         self.edges: Ints = np.array(sorted(pairs), dtype=np.int64).reshape(-1, 2)
         self.efforts = self._efforts()
@@ -89,14 +94,14 @@ class FloorMesh:
         area = zone.walkable
         convex = area.convex_hull.area - area.area < 1e-6
         if convex and (zone.kind not in FLAT_KINDS or area.length < 4 * CELL_SIDE):
-            self._add_cell(area, index, [self._add_node(point_of(area.centroid), index)])
+            self._add_cell(area, index)
             return
         outline = area.segmentize(CELL_SIDE) if zone.kind in FLAT_KINDS else area
         triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(outline))
         corners = shapely.get_coordinates(triangles).reshape(-1, 4, 2).tolist()
         sharing = defaultdict(list)
         for triangle, ring in zip(triangles, corners, strict=True):
-            nodes = self._add_cell(triangle, index, [])
+            nodes = self._add_cell(triangle, index)
             for side in combinations(sorted(map(tuple, ring[:3])), 2):
                 sharing[side].append(nodes)
         for (start, end), cells in sharing.items():
@@ -105,11 +110,11 @@ class FloorMesh:
                 for cell in cells:
                     cell.extend(on_cut)
 
-    def _add_cell(self, cell: Polygon, zone: int, nodes: list[int]) -> list[int]:
+    def _add_cell(self, cell: Polygon, zone: int) -> list[int]:
         self._cells.append(cell)
         self._cell_zone.append(zone)
-        self._cell_nodes.append(nodes)
-        return nodes
+        self._cell_nodes.append([])
+        return self._cell_nodes[-1]
 
     def _add_node(self, point: Point, zone: int) -> int:
         self.points.append(point)

@@ -66,7 +66,7 @@ class Navigator:
             return []
         tree = self._chart.searcher.tree(start, Rules(step_free, frozenset(self._closed)))
         costs = {
-            place_id: tree.cost_to(self._chart.anchor(room))
+            place_id: tree.effort_to(self._chart.anchor(room))
             for place_id in place_ids
             if (room := self._room_of(place_id))
             and (room.accessible or not step_free)

@@ -12,7 +12,9 @@ from building.geometry import Floats, Ints
 from building.plan import SpaceKind
 from building.routing.anchors import Anchor
 from building.routing.conditions import Target, Thing, target_of
-from building.routing.network import Gate, Network
+from building.routing.network import ROOM_PENALTY, Gate, Network
+
+ANTEROOM_SECONDS = 30.0
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,14 @@ class Tree:
 
     def cost_to(self, goal: Anchor | None) -> float:
         return self._best_arrival(goal)[0] if goal else math.inf
+
+    def effort_to(self, goal: Anchor | None) -> float:
+        """For comparing goals: an anteroom on the way then counts as a short detour."""
+        cost = self.cost_to(goal)
+        if math.isinf(cost):
+            return cost
+        rooms, seconds = divmod(cost, ROOM_PENALTY)
+        return seconds + rooms * ANTEROOM_SECONDS
 
     def path_to(self, goal: Anchor) -> list[int] | None:
         """The nodes on the way. Empty when the origin is in the room already."""

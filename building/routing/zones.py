@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from shapely import Polygon, STRtree
 from shapely.geometry.base import BaseGeometry
 
-from building.geometry import Floats, inset, lines_in, polygon_of, polygons_in
+from building.geometry import Floats, inset, joined, lines_in, polygon_of, polygons_in, without
 from building.plan import FloorPlan, Space, SpaceKind
 
 # No route comes nearer to a wall than this, so a gap under twice as wide is no way through.
@@ -114,7 +114,7 @@ class Layout:
         patches: dict[int, Patch] = {}
         for rank, (space, area) in enumerate(zip(ranked, areas, strict=True)):
             winners = [other for other in cores.query(area, "intersects").tolist() if other < rank]
-            left = _without(area, [areas[other] for other in winners])
+            left = without(area, [areas[other] for other in winners])
             if left.area < OWN_SHARE * area.area:
                 for other in patches.keys() & winners:
                     patches[other] = Patch((*patches[other].spaces, space), patches[other].area)
@@ -124,12 +124,12 @@ class Layout:
 
     def _merge(self, spaces: Sequence[Space], taken: Sequence[BaseGeometry]) -> list[Patch]:
         areas = [self.areas[space.id] for space in spaces]
-        whole = inset(shapely.union_all([inset(area, -SEAM) for area in areas]), SEAM)
+        whole = inset(joined([inset(area, -SEAM) for area in areas]), SEAM)
         own_index, taken_index = STRtree(areas), STRtree(taken)
         return [
             Patch(
                 tuple(spaces[i] for i in sorted(own_index.query(part, "intersects"))),
-                _without(part, [taken[i] for i in taken_index.query(part, "intersects")]),
+                without(part, [taken[i] for i in taken_index.query(part, "intersects")]),
                 apart=False,
             )
             for part in polygons_in(whole)
@@ -155,7 +155,7 @@ class Layout:
     def _zones_of(self, patch: Patch) -> Iterator[Zone]:
         walls = [self.walls[i] for i in self.wall_index.query(patch.area, "intersects")]
         solid = [wall.buffer(HALF_WALL, cap_style="square", join_style="mitre") for wall in walls]
-        for piece in polygons_in(inset(_without(patch.area, solid), MARGIN).simplify(0.01)):
+        for piece in polygons_in(inset(without(patch.area, solid), MARGIN).simplify(SEAM)):
             spaces = [space for space in patch.spaces if self.areas[space.id].intersects(piece)]
             if spaces and piece.area >= SMALLEST_ZONE:
                 yield Zone(tuple(spaces), piece)
@@ -163,7 +163,3 @@ class Layout:
 
 def _is_shared(space: Space) -> bool:
     return space.kind in FLAT_KINDS and space.accessible and not (space.walled or space.restricted)
-
-
-def _without(area: BaseGeometry, others: Sequence[BaseGeometry]) -> BaseGeometry:
-    return area.difference(shapely.union_all(others)) if others else area

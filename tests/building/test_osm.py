@@ -58,6 +58,12 @@ def test_a_missing_door_is_inferred_onto_the_corridor_and_listed():
     assert noted(draft) == ["No door drawn; one put mid-wall"]
 
 
+def test_a_door_in_a_thick_wall_is_the_rooms_door():
+    inner_face = shapely.Polygon([(0, 3.3), (2, 3.3), (5, 3.3), (5, 8), (0, 8)])
+    draft = read(CORRIDOR, feature("room", inner_face, indoor="room", level="0"), OFFICE_DOOR)
+    assert noted(draft) == []
+
+
 def test_no_door_is_guessed_into_a_neighbouring_room():
     back = feature("back", (0, 8, 5, 12), indoor="room", level="0")
     assert not any(door.inferred for door in read(*WING, back).floors[0].doors)
@@ -70,6 +76,17 @@ def test_a_door_off_its_wall_is_moved_onto_it():
 
 def test_a_door_without_a_level_takes_that_of_its_wall():
     assert not read(CORRIDOR, OFFICE, feature("d", (2, 3), door="yes")).floors[0].doors[0].inferred
+
+
+def test_a_door_may_be_a_line_along_its_wall():
+    draft = read(CORRIDOR, OFFICE, feature("door", ((1, 3), (3, 3)), door="yes", level="0"))
+    assert [door.name for door in draft.floors[0].doors] == ["Door of 1 Registry"]
+    assert noted(draft) == []
+
+
+def test_a_level_with_only_rooms_gets_the_rest_as_its_corridor():
+    outline = feature("level", (0, 0, 20, 8), indoor="level", level="0")
+    assert read(OFFICE, OFFICE_DOOR, outline).floors[0].spaces[-1].kind == SpaceKind.CORRIDOR
 
 
 def test_a_room_drawn_twice_is_kept_once():

@@ -44,8 +44,7 @@ def _fill(sketch, cell, box, doors, floor):
         sketch.corridor(box, floor)
         sketch.pin(shapely.box(*box).centroid.coords[0], floor)
     elif cell.endswith("room"):
-        drawn = {door.point for door in sketch.floors[floor].doors}
-        sketch.room(box, *sorted(set(doors) - drawn), floor=floor, restricted=cell != "room")
+        sketch.room(box, *doors, floor=floor, restricted=cell != "room")
     else:
         sketch.space(
             box, SpaceKind.VOID if cell == "void" else SpaceKind.STAIRS, floor, walled=False
@@ -59,7 +58,8 @@ def _turned(sketch, angle):
 
     for pk, floor in sketch.floors.items():
         spaces = [replace(s, rings=(tuple(map(turn, s.rings[0])),)) for s in floor.spaces]
-        doors = [replace(door, point=turn(door.point)) for door in floor.doors]
+        one_a_wall = {door.point: door for door in floor.doors}.values()
+        doors = [replace(door, point=turn(door.point)) for door in one_a_wall]
         sketch.floors[pk] = replace(floor, spaces=tuple(spaces), doors=tuple(doors))
     sketch.places = [replace(place, pin=place.pin and turn(place.pin)) for place in sketch.places]
     sketch.connectors = [

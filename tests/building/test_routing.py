@@ -77,6 +77,12 @@ def test_a_door_opens_through_a_thick_wall(hall):
     assert isinstance(hall.navigator().route(at(2, 2), room), Route)
 
 
+def test_a_door_does_not_open_through_a_wall_behind_it(hall):
+    room = hall.room((20, 0, 25, 5), (20, 2))
+    hall.wall((19.6, 0), (19.6, 10))
+    assert hall.navigator().route(at(2, 2), room) == UNREACHABLE
+
+
 def test_takes_a_long_corridor_rather_than_cross_a_room():
     sketch = horseshoe()
     assert sketch.navigator().route(at(1, 2), sketch.goal).metres > 70
@@ -208,6 +214,14 @@ def test_nearest_goes_by_walking_and_skips_what_cannot_be_used(hall):
     everything = [behind_wall, near, closed, stepped, 404]
     assert navigator.nearest(at(3, 1), everything) == [stepped, near, behind_wall]
     assert navigator.nearest(at(3, 1), everything, step_free=True) == [near, behind_wall]
+
+
+def test_nearest_is_not_put_off_by_an_anteroom():
+    sketch = Sketch()
+    sketch.corridor((0, 0, 200, 3))
+    sketch.room((0, 3, 4, 6), (2, 3))
+    near, far = sketch.room((0, 6, 4, 9), (2, 6)), sketch.room((190, 3, 195, 6), (192, 3))
+    assert sketch.navigator().nearest(at(2, 1), [far, near]) == [near, far]
 
 
 def test_a_moved_place_is_routed_to_its_new_room_even_if_the_old_is_closed(hall):
