@@ -158,7 +158,8 @@ class Narrator:
             for zone in entered
             if self._network.zones[zone].kind == SpaceKind.ROOM
         )
-        return next((room for room in rooms if room and room not in told), None)
+        labels = {room.label for room in told if room}
+        return next((room for room in rooms if room and room.label not in labels), None)
 
     def _is_shaft(self, zone: int) -> bool:
         return self._network.zones[zone].kind in SHAFT_KINDS

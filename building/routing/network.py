@@ -29,6 +29,8 @@ from building.routing.zones import Zone
 REACH = 2.0
 # More seconds than any detour takes, so that a room is crossed only when nothing else will do.
 ROOM_PENALTY = 1e5
+# One ride is easier to follow than two, and worth this many seconds more.
+CHANGE_PENALTY = 25.0
 
 
 @dataclass(frozen=True)
@@ -168,7 +170,8 @@ class Network:
         self._walks.append((stop.alight, stop.board, 0.0))
         for node in footing.nodes:
             seconds = self.seconds_from(footing.point, node)
-            self._walks += [(node, stop.board, seconds), (stop.alight, node, seconds)]
+            self._walks.append((node, stop.board, seconds))
+            self._walks.append((stop.alight, node, seconds + CHANGE_PENALTY))
         return stop
 
     def _level_of(self, node: int) -> float:
