@@ -7,7 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from building import plan
 from building.derived import Derived
-from building.geometry import middle_of
+from building.geometry import middle_of, rounded
 from building.navigation import atlas_for
 from building.plan import Point, Ring, SpaceKind
 from building.revisions import current_revisions
@@ -78,11 +78,6 @@ def draw(atlas: Atlas) -> SiteMap:
             if floor.spaces
         )
     )
-
-
-def rounded(point: Point) -> Point:
-    """To the centimetre, which is all that a screen needs."""
-    return round(point[0], 2), round(point[1], 2)
 
 
 def _floor(floor: plan.FloorPlan, mesh: FloorMesh, places: list[plan.Place]) -> MapFloor:

@@ -106,3 +106,8 @@ def _parts(geometry: BaseGeometry) -> list[BaseGeometry]:
     if hasattr(geometry, "geoms"):
         return [part for member in geometry.geoms for part in _parts(member)]
     return [] if geometry.is_empty else [geometry]
+
+
+def rounded(point: Point) -> Point:
+    """To the centimetre, which is all that a screen needs."""
+    return round(point[0], 2), round(point[1], 2)

@@ -1,6 +1,7 @@
 """The one function behind the socket, the HTTP API and the `ask` command."""
 
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -16,12 +17,13 @@ from kiosk.dialogue.doubts import weigh_rivals
 from kiosk.dialogue.memory import refreshed
 from kiosk.dialogue.respond import grammars_in_context, respond
 from kiosk.dialogue.touch import Touch
-from kiosk.dialogue.turn import Outcome, Reply, State, Turn, World
+from kiosk.dialogue.turn import Outcome, Reply, State, World
 from kiosk.wording import general
 from nlu.arrays import Floats
 from nlu.cascade import Cascade, Scope
 from nlu.meaning import Meaning
 from nlu.models import ModelUnavailableError
+from nlu.speech.readings import Hearing
 
 logger = logging.getLogger(__name__)
 
@@ -60,13 +62,14 @@ def ask(
 
     grammars = grammars_in_context(state, {rule.grammar for rule in cascade.rule_set.intents})
     scope = Scope(world.now.date(), world.names.lexicon, grammars)
-    text, rivals = _words_of(request, cascade, scope)
-    if isinstance(request, Spoken) and not text:
+    if isinstance(request, Typed):
+        hearing = Hearing(request.text)
+    elif not (hearing := resources.recogniser().hear(request.speech, cascade, scope)).text:
         return state, describe(Meaning(""), Reply(Outcome.NO_SPEECH, general.no_speech()), state)
 
-    meaning, turn = _respond(text, state, world, cascade, scope)
-    alternatives = [_respond(rival, state, world, cascade, scope)[1] for rival in rivals]
-    state, reply = weigh_rivals(turn, alternatives, world)
+    meaning, *others = (cascade.understand(text, scope) for text in (hearing.text, *hearing.rivals))
+    turn, *rivals = (respond(one, state, world) for one in (meaning, *others))
+    state, reply = weigh_rivals(turn, rivals, world, is_sure=hearing.is_sure)
     return state, describe(meaning, reply, state)
 
 
@@ -83,12 +86,15 @@ def prepare(site_id: int) -> None:
 
 def warm_up() -> None:
     """Fetch and load the models, and prepare every site."""
+    with ThreadPoolExecutor(1) as background:
+        speech = background.submit(resources.recogniser)
+        _ = resources.knowledge().encoder
+        for site_id in Site.objects.values_list("pk", flat=True):
+            prepare(site_id)
     try:
-        resources.recogniser()
+        speech.result()
     except ModelUnavailableError as error:
         logger.warning("Visitors can type but not speak. %s", error)
-    for site_id in Site.objects.values_list("pk", flat=True):
-        prepare(site_id)
 
 
 def _look_around(where: Standpoint, now: datetime) -> tuple[World, Cascade]:
@@ -100,19 +106,3 @@ def _look_around(where: Standpoint, now: datetime) -> tuple[World, Cascade]:
     if kiosk := where.kiosk_id and Kiosk.objects.filter(pk=where.kiosk_id).first():
         world = replace(world, position=kiosk.position, floor_id=kiosk.floor_id)
     return world, rules.cascade
-
-
-def _words_of(
-    request: Typed | Spoken, cascade: Cascade, scope: Scope
-) -> tuple[str, tuple[str, ...]]:
-    if isinstance(request, Typed):
-        return request.text, ()
-    hearing = resources.recogniser().hear(request.speech, cascade, scope)
-    return hearing.text, hearing.rivals
-
-
-def _respond(
-    text: str, state: State, world: World, cascade: Cascade, scope: Scope
-) -> tuple[Meaning, Turn]:
-    meaning = cascade.understand(text, scope)
-    return meaning, respond(meaning, state, world)

@@ -1,19 +1,26 @@
 """Kinds of place: their everyday names, and which of them a directory's places are."""
 
+import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
 from building.directory import PlaceEntry
-from nlu.slots.terms import name_terms
+from nlu.english import CONNECTORS, word_set
+from nlu.slots.terms import Term, name_terms
 from nlu.slots.vocabulary import GENERIC_WORDS, phrase_key
 
 KINDS_FILE = Path(__file__).with_name("data") / "kinds.en.toml"
 LONGEST_NAME = 5
 FOR_ONE_SEX = frozenset({"mens_restroom", "womens_restroom"})
+
+_ACADEMIC = re.compile(r"\b(school|faculty|college|institute|chair) (of|for)\b", re.IGNORECASE)
+_TRIMMINGS = (GENERIC_WORDS | CONNECTORS) | word_set(
+    "north south east west wing main upper lower floor level ground staff public visitor point"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +33,7 @@ class Kind:
     part_of: str | None
     any_will_do: bool
     broad: bool
+    speciality: bool
 
 
 @cache
@@ -38,6 +46,7 @@ def all_kinds() -> Mapping[str, Kind]:
             part_of=table.get("part_of"),
             any_will_do=table.get("any_will_do", False),
             broad=table.get("broad", False),
+            speciality=table.get("speciality", False),
         )
         for key, table in tomllib.loads(KINDS_FILE.read_text(encoding="utf-8")).items()
     }
@@ -88,33 +97,37 @@ def _own_kinds(place: PlaceEntry) -> Iterator[str]:
 @lru_cache(maxsize=32_768)
 def _kinds_in(name: str) -> frozenset[str]:
     """The kind nearest the end counts: the Library Café is a café, but no library."""
-    found = set()
     terms = name_terms(name)
+    if _ACADEMIC.search(name):  # A School of Pharmacy dispenses nothing.
+        return frozenset()
+    found, is_head = set(), True
+    for kind, start, end in _kinds_from_the_end(terms):
+        after_connector = start > 0 and terms[start - 1].key in CONNECTORS
+        if kind and (is_head or all_kinds()[kind].speciality):
+            found.add(kind)
+        passes_on = all_kinds()[kind].broad if kind else _is_trimming(terms[end - 1].key)
+        is_head = after_connector or (is_head and passes_on)
+    return frozenset(found)
+
+
+def _kinds_from_the_end(terms: Sequence[Term]) -> Iterator[tuple[str | None, int, int]]:
+    """Splits a name into its longest kinds and the single words between them."""
     end = len(terms)
     while end:
-        starts = range(max(0, end - LONGEST_NAME), end)
-        marked = ((start, _marks().get(phrase_key(terms[start:end]))) for start in starts)
-        start, kind = next((one for one in marked if one[1]), (end - 1, None))
-        last = terms[end - 1]
-        if kind and not (last.is_plain and end - start == 1):
-            found.add(kind)
-            if not all_kinds()[kind].broad and not (start and terms[start].key == "and"):
-                break
-        elif not _is_trimming(last.key) and end - 1 and terms[end - 2].key not in {"of", "for"}:
-            break
+        starts = (
+            at for at in range(max(0, end - LONGEST_NAME), end) if terms[at].key not in CONNECTORS
+        )
+        marked = ((_marks().get(phrase_key(terms[at:end])), at) for at in starts)
+        kind, start = next((one for one in marked if one[0]), (None, end - 1))
+        if terms[end - 1].is_plain and end - start == 1:
+            kind = None
+        yield kind, start, end
         end = start
-    return frozenset(found)
 
 
 def _is_trimming(key: str) -> bool:
     """Whether a name's last word leaves the word before it to say what the place is."""
-    return key in GENERIC_WORDS or key in _TRIMMINGS or len(key) <= 2 or not key.isalpha()
-
-
-_TRIMMINGS = frozenset(
-    {"north", "south", "east", "west", "wing", "main", "upper", "lower", "floor", "level"}
-    | {"ground", "staff", "public", "visitor", "and", "of", "for", "the", "point", "station"}
-)
+    return key in _TRIMMINGS or len(key) <= 2 or not key.isalpha()
 
 
 @cache

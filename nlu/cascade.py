@@ -2,7 +2,7 @@
 
 import datetime as dt
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from nlu.grammar.lattice import Lattice
 from nlu.grammar.matcher import Match, Matcher, Parse
 from nlu.grammar.tree import Rule, RuleSet
 from nlu.meaning import Meaning, Stage
-from nlu.mention import Mention, Role, SlotType
+from nlu.mention import Role, SlotType
 from nlu.semantic.binder import Binder
 from nlu.semantic.classifier import Knowledge, Method
 from nlu.semantic.fused import FUSED
@@ -26,6 +26,8 @@ MAX_REQUEST_CHARACTERS = 500
 CANDIDATES = 5
 SHORTEST_SPOTTED = 3
 """A shorter sentence turns up inside other talk by chance."""
+OWN_CLAUSE = 3
+"""This many words after a name are other talk; fewer may be the rest of a longer name."""
 SPOTTED_SCORE = 0.55
 SPOTTED_COVERAGE_SCORE = 0.4
 """Added in proportion to how much of the request the sentence makes up."""
@@ -45,7 +47,7 @@ class Scope:
 
     today: dt.date
     lexicon: Lexicon | None = None
-    grammars: Collection[str] | None = None
+    grammars: frozenset[str] | None = None
     """The grammars in context; None for all."""
 
     def lattice(self, text: str) -> Lattice:
@@ -98,7 +100,7 @@ class Cascade:
         return self.matcher.whole(lattice, self.live_rules(scope), allowance)
 
     def _closest(self, text: str, lattice: Lattice, rules: Sequence[Rule], scope: Scope) -> Meaning:
-        names = _names(lattice)
+        names = lattice.names
         ranking = self.index.rank(lattice.utterance, names, {rule.name for rule in rules})
         scores = {candidate.intent: candidate.score for candidate in ranking.candidates}
         contained = self._contained(lattice, rules)
@@ -116,7 +118,7 @@ class Cascade:
         )
         intent = best[0]
         rival = 0.0 if intent in spotted else ranking.none_of_these
-        if scores[intent] < max(self.method.threshold, rival):
+        if scores[intent] < max(self.index.threshold, rival):
             return meaning
         rule = next(rule for rule in rules if rule.name == intent)
         given = spotted[intent].bindings if intent in spotted else ()
@@ -129,7 +131,7 @@ class Cascade:
 
     def _unknown_name(self, lattice: Lattice, rules: Sequence[Rule]) -> str | None:
         """Words that stand where a rule has a name, as in "where is the flux capacitor"."""
-        if any(mention.type.is_name for found in lattice.mentions.values() for mention in found):
+        if lattice.names:
             return None
         match = self.matcher.whole(lattice, rules, UNKNOWN_NAME)
         if match is None or len(match.parse.words) < SHORTEST_SPOTTED:
@@ -147,13 +149,8 @@ class Cascade:
 def _fired(text: str, match: Match, lattice: Lattice) -> Meaning:
     candidates = (Candidate(match.rule.name, 1.0),)
     return Meaning(
-        text, Stage.GRAMMAR, match.rule.name, match.parse.bindings, candidates, _names(lattice)
+        text, Stage.GRAMMAR, match.rule.name, match.parse.bindings, candidates, lattice.names
     )
-
-
-def _names(lattice: Lattice) -> tuple[Mention, ...]:
-    mentions = (one for found in lattice.mentions.values() for one in found if one.type.is_name)
-    return tuple(sorted(mentions, key=lambda one: one.start))
 
 
 def _spotted_score(parse: Parse, lattice: Lattice) -> float:
@@ -170,5 +167,7 @@ def _is_self_contained(parse: Parse, lattice: Lattice) -> bool:
     if any(mention.role is Role.RULED_OUT for mention in parse.mentions):
         return False
     ends_on_a_name = any(one.end == parse.end and one.type.is_name for one in parse.mentions)
-    runs_on = parse.end < lattice.end and not utterance.words[parse.end].opens_clause
+    runs_on = (
+        0 < lattice.end - parse.end < OWN_CLAUSE and not utterance.words[parse.end].opens_clause
+    )
     return not (ends_on_a_name and runs_on and can_qualify_a_name(utterance.keys[parse.end]))

@@ -138,6 +138,11 @@ def is_real_word(word: str) -> bool:
     return word in PLAIN_WORDS or word_class(word) is not None
 
 
+def is_rare(word: str) -> bool:
+    """Rare enough that, on its own, it can only be meant as part of a name."""
+    return len(word) >= 8 or word_class(word) in {None, WordClass.PROPER_NOUN}
+
+
 def can_qualify_a_name(word: str) -> bool:
     """Whether this word, just before "lab", would say which lab is meant."""
     if not word or word in PLAIN_WORDS:

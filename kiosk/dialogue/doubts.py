@@ -8,7 +8,7 @@ from kiosk.dialogue.selection import Selection
 from kiosk.dialogue.turn import Outcome, Turn, World
 
 
-def weigh_rivals(turn: Turn, rivals: Sequence[Turn], world: World) -> Turn:
+def weigh_rivals(turn: Turn, rivals: Sequence[Turn], world: World, *, is_sure: bool) -> Turn:
     """`rivals` are the turns that the other likely transcripts would have come to."""
     state, reply = turn
     if reply.emergency or (reply.outcome is Outcome.ANSWER and reply.target is None):
@@ -16,8 +16,7 @@ def weigh_rivals(turn: Turn, rivals: Sequence[Turn], world: World) -> Turn:
     own = (reply.target,) if reply.target else ()
     rooms = {target.place for target in own}
     others = [one.target for _, one in rivals if one.target and one.target.place not in rooms]
-    may_be_absent = own and any(one.outcome is Outcome.UNKNOWN_PLACE for _, one in rivals)
-    if not (others or may_be_absent) or reply.outcome is Outcome.CLARIFY:
+    if not (others or (own and not is_sure)) or reply.outcome is Outcome.CLARIFY:
         return turn
     targets = tuple(dict.fromkeys([*own, *others]))
     missing = "" if reply.outcome is Outcome.UNKNOWN_PLACE else None

@@ -6,7 +6,7 @@ from kiosk.dialogue.answers import MAX_CHOICES, answer, settle
 from kiosk.dialogue.selection import by_name, floors_meant
 from kiosk.dialogue.turn import Enquiry, Outcome, Reply, State, Target, Turn, World
 from kiosk.wording import listings
-from nlu.meaning import Meaning
+from nlu.meaning import Meaning, Stage
 from nlu.mention import Days, SlotType
 
 
@@ -40,6 +40,8 @@ def events(meaning: Meaning, state: State, world: World) -> Turn:
         and event.ends.date() >= days.first
         and (not rooms or event.place in rooms)
     )
+    if named and not targets and meaning.stage is Stage.SEMANTIC:  # "The talk in the library"
+        return settle(named, Enquiry(), state, world)
     if len(targets) == 1:
         return answer(targets[0], Enquiry(), state, world)
     return _listed(listings.events(targets, world.now), targets, state)

@@ -5,26 +5,33 @@ from dataclasses import replace
 
 from kiosk.dialogue import choosing, listings, wayfinding
 from kiosk.dialogue.answers import answer, nearest_first, settle
+from kiosk.dialogue.certainty import (
+    OVERHEARD_PREFIX,
+    SURE_IT_WAS_OVERHEARD,
+    is_a_request,
+    lead,
+    overheard,
+)
 from kiosk.dialogue.memory import remembering
-from kiosk.dialogue.needs import NEED_PREFIX, by_description
+from kiosk.dialogue.needs import DESCRIBED_OUTRIGHT, DESCRIBED_SURELY, NEED_PREFIX, by_description
 from kiosk.dialogue.selection import Selection, by_name, of_kind_or_instead
 from kiosk.dialogue.turn import Action, Enquiry, Outcome, Reply, State, Target, Turn, World
 from kiosk.wording import general
 from nlu.english import word_set
 from nlu.meaning import Meaning, Stage
+from nlu.mention import Role
 from nlu.text import keys_of
 
-OVERHEARD_PREFIX = "overheard_"
-SURE_IT_WAS_OVERHEARD = 0.4
 SURE_OF_AN_EMERGENCY = 0.35
+_SMALL_TALK = word_set("help greeting thanks human start_over neither yes repeat")
 _DANGERS = word_set("fire smoke gas bomb gun knife weapon shooter shooting burning flames")
 
 Handler = Callable[[Meaning, State, World], Turn | None]
 
 
-def grammars_in_context(state: State, grammars: Collection[str]) -> set[str]:
+def grammars_in_context(state: State, grammars: Collection[str]) -> frozenset[str]:
     conditional = {"choice": bool(state.choices), "followup": state.target is not None}
-    return {name for name in grammars if conditional.get(name, True)}
+    return frozenset(name for name in grammars if conditional.get(name, True))
 
 
 def respond(meaning: Meaning, state: State, world: World) -> Turn:
@@ -55,19 +62,27 @@ def _by_rule(meaning: Meaning, state: State, world: World) -> Turn | None:
         return _staff_reply(intent, state, world)
     if intent.startswith(NEED_PREFIX):
         return wayfinding.need(meaning, state, world)
+    if intent in _SMALL_TALK and meaning.stage is Stage.SEMANTIC and by_name(meaning, world):
+        return wayfinding.about_a_place(meaning, state, world)  # "I'm lost, I want the library"
     return _HANDLERS.get(intent, wayfinding.about_a_place)(meaning, state, world)
 
 
 def _without_a_rule(meaning: Meaning, state: State, world: World) -> Turn | None:
     """A name or a description may still say what is wanted, unless this was plainly other talk."""
-    is_overheard = (meaning.intent or "").startswith(OVERHEARD_PREFIX)
-    if is_overheard and meaning.score >= SURE_IT_WAS_OVERHEARD:
+    if overheard(meaning) >= SURE_IT_WAS_OVERHEARD and lead(meaning) < 0:
         return None
-    selection = by_name(meaning, world)
-    if selection and selection.is_sure and selection.missing is None:
-        return settle(replace(selection, is_sure=False), Enquiry(), state, world)
-    if described := by_description(meaning.heard, world):
-        is_sure = described.is_sure and not is_overheard
+    is_request = is_a_request(meaning)
+    named = by_name(meaning, world)
+    if named and named.is_sure and (is_request or named.missing is None):
+        return settle(replace(named, is_sure=is_request), Enquiry(), state, world)
+    if any(one.role is not Role.WANTED for one in meaning.mentions):
+        return None
+    # What is asked for like a name must fit closely, or "music room" would be the Music Library.
+    surely = DESCRIBED_OUTRIGHT if meaning.unknown_name else DESCRIBED_SURELY
+    if described := by_description(meaning.heard, world, surely):
+        if meaning.unknown_name and not described.is_sure:
+            return settle(replace(described, missing=""), Enquiry(), state, world)
+        is_sure = described.is_sure and is_request and named is None
         return settle(replace(described, is_sure=is_sure), Enquiry(), state, world)
     if meaning.unknown_name:
         return settle(Selection(missing=""), Enquiry(), state, world)

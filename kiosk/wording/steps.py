@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from building.drawing import rounded
+from building.geometry import rounded
 from building.plan import Place, Point, Storey, Via
 from building.routing.route import (
     FEW_STEPS,

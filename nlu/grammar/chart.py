@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
+from nlu.english import sound
 from nlu.grammar.lattice import Lattice
 from nlu.grammar.network import Automaton, State, TagEdge
 from nlu.mention import Mention, SlotType
@@ -51,6 +52,8 @@ class Item(NamedTuple):
     origin: int
     node: int
     trail: Trail
+    wording: int
+    """A hash of the words so far, which tells one sentence from another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +63,8 @@ class Allowance:
     open_types: frozenset[SlotType] = frozenset()
     """Typed rules that take any words."""
     open_words: int = 20
+    sentences: int = 1
+    """How many different sentences to keep for the same words."""
 
 
 def steps(trail: Trail) -> Iterator[Step]:
@@ -78,20 +83,20 @@ class Chart:
         self._allowance = allowance
         self._agenda: list[Item] = []
         self._order = itertools.count()
-        self._done: set[tuple[State, int, int]] = set()
+        self._done: dict[tuple[State, int, int], set[int]] = defaultdict(set)
         self._waiting: dict[tuple[Automaton, int], list[tuple[Item, State]]] = defaultdict(list)
         self._completed: dict[tuple[Automaton, int], list[Item]] = defaultdict(list)
 
     def completions(self, rules: Iterable[Automaton], starts: Iterable[int]) -> Iterator[Item]:
         """Each way in which a rule covers some words, cheapest first."""
         for start, rule in itertools.product(starts, rules):
-            self._predict(rule, start, 0.0)
+            if self._may_begin(rule, start):
+                self._predict(rule, start, 0.0)
         while self._agenda:
             item = heapq.heappop(self._agenda)
-            key = (item.state, item.origin, item.node)
-            if key in self._done:
+            if self._is_done(item.state, item.origin, item.node, item.wording):
                 continue
-            self._done.add(key)
+            self._done[item.state, item.origin, item.node].add(item.wording)
             self._scan(item)
             self._descend(item)
             if self._allowance.edits:
@@ -100,26 +105,42 @@ class Chart:
                 self._complete(item.state.completes, item)
                 yield item
 
-    def _predict(self, rule: Automaton, node: int, cost: float) -> None:
-        if not self._is_dead_end(rule.entry, node):
-            item = Item(cost, next(self._order), 0.0, rule.entry, node, node, None)
-            heapq.heappush(self._agenda, item)
+    def _may_begin(self, rule: Automaton, node: int) -> bool:
+        if rule.can_be_empty or self._allowance.edits:
+            return True
+        fits = not rule.openings.isdisjoint(self._lattice.openings[node])
+        return fits or not rule.openings.isdisjoint(self._allowance.open_types)
 
-    def _advance(self, item: Item, state: State, node: int, cost: float, step: Trail) -> None:
-        if self._allowance.edits and item.cost + cost > self._allowance.edits:
+    def _predict(self, rule: Automaton, node: int, cost: float) -> None:
+        item = Item(cost, next(self._order), 0.0, rule.entry, node, node, None, 0)
+        heapq.heappush(self._agenda, item)
+
+    def _advance(
+        self, item: Item, state: State, node: int, cost: float, step: Step | Item | None
+    ) -> None:
+        """`step` is what was passed on the way, which may be a whole rule."""
+        total, inside = item.cost + cost, item.inside + cost
+        if total > (self._allowance.edits or total) or self._is_dead_end(state, node):
             return
-        if self._is_dead_end(state, node) or (state, item.origin, node) in self._done:
-            return
-        total, inside, trail = item.cost + cost, item.inside + cost, (item.trail, step)
-        heapq.heappush(
-            self._agenda, Item(total, next(self._order), inside, state, item.origin, node, trail)
-        )
+        wording = item.wording
+        if isinstance(step, Said | Item) and self._allowance.sentences > 1:
+            wording = hash((wording, step.wording if isinstance(step, Item) else step.spelling))
+        if not self._is_done(state, item.origin, node, wording):
+            trail = (item.trail, step.trail if isinstance(step, Item) else step)
+            following = Item(
+                total, next(self._order), inside, state, item.origin, node, trail, wording
+            )
+            heapq.heappush(self._agenda, following)
+
+    def _is_done(self, state: State, origin: int, node: int, wording: int) -> bool:
+        known = self._done.get((state, origin, node), ())
+        return len(known) >= self._allowance.sentences or wording in known
 
     def _is_dead_end(self, state: State, node: int) -> bool:
         """Most states only wait for a word, and dropping them here saves most of the work."""
         if state.jumps or state.calls or state.slots or state.completes or self._allowance.edits:
             return False
-        return not any(word in state.words for word, _ in self._lattice.words[node])
+        return state.words.keys().isdisjoint(self._lattice.openings[node])
 
     def _scan(self, item: Item) -> None:
         for word, node in self._lattice.words[item.node]:
@@ -139,17 +160,19 @@ class Chart:
         for state, cost, edge in item.state.jumps:
             self._advance(item, state, item.node, cost, edge)
         for rule, state in item.state.calls:
+            if not self._may_begin(rule, item.node):
+                continue
             waiting = self._waiting[rule, item.node]
             if not waiting:
                 self._predict(rule, item.node, item.cost)
             waiting.append((item, state))
             for done in self._completed.get((rule, item.node), ()):
-                self._advance(item, state, done.node, done.inside, done.trail)
+                self._advance(item, state, done.node, done.inside, done)
 
     def _complete(self, rule: Automaton, done: Item) -> None:
         self._completed[rule, done.origin].append(done)
         for item, state in self._waiting.get((rule, done.origin), ()):
-            self._advance(item, state, done.node, done.inside, done.trail)
+            self._advance(item, state, done.node, done.inside, done)
 
     def _edit(self, item: Item) -> None:
         heard = self._lattice.utterance.key_at(item.node)
@@ -170,4 +193,5 @@ def _presence_cost(word: str) -> float:
 
 @lru_cache(maxsize=65_536)
 def _replacement_cost(heard: str, word: str) -> float:
-    return 0.2 + Indel.normalized_distance(heard, word)
+    in_letters = Indel.normalized_distance(heard, word)
+    return 0.2 + (in_letters + Indel.normalized_distance(sound(heard), sound(word))) / 2

@@ -6,11 +6,13 @@ from functools import lru_cache
 
 from num2words import num2words
 
+from nlu.english import stem
 from nlu.mention import Mention, SlotType
-from nlu.text import Utterance, keys_of
+from nlu.text import Utterance, keys_of, read
 
 LONGEST_CARDINAL = 9
 
+_ENDINGS = ("", "s", "es", "d", "ed")
 _ABBREVIATIONS = {
     "oz": ("ounce", "ounces"),
     "lb": ("pound", "pounds"),
@@ -27,7 +29,10 @@ _ABBREVIATIONS = {
 class Lattice:
     """Nodes 0 to `end` lie between the request's words; higher ones lie inside a reading."""
 
-    def __init__(self, utterance: Utterance, mentions: Iterable[Mention] = ()) -> None:
+    def __init__(
+        self, utterance: Utterance, mentions: Iterable[Mention] = (), *, inflected: bool = False
+    ) -> None:
+        """If `inflected`, a word is also read with another ending: "roasted" as "roast"."""
         self.utterance = utterance
         self.end = len(utterance)
         self.words: list[list[tuple[str, int]]] = [[] for _ in range(self.end + 1)]
@@ -35,10 +40,22 @@ class Lattice:
         for position, key in enumerate(utterance.keys):
             for reading in self._readings(position, key):
                 self._add(position, reading, position + 1)
+            for form in _inflections(key) if inflected else ():
+                self._add(position, (form,), position + 1)
             if position and key.isalpha():  # "check out" for "checkout"
                 self._add(position - 1, (utterance.keys[position - 1] + key,), position + 1)
         for mention in mentions:
             self.mentions[mention.start, mention.type].append(mention)
+        self.openings: list[set[str | SlotType]] = [{w for w, _ in edges} for edges in self.words]
+        """The words and the types of mention that begin at each node."""
+        for start, slot in self.mentions:
+            self.openings[start].add(slot)
+
+    @property
+    def names(self) -> tuple[Mention, ...]:
+        """In the order said."""
+        mentions = (one for found in self.mentions.values() for one in found if one.type.is_name)
+        return tuple(sorted(mentions, key=lambda one: one.start))
 
     def _readings(self, position: int, key: str) -> Iterator[tuple[str, ...]]:
         after_point = position > 0 and self.utterance.words[position].joint == "."
@@ -55,13 +72,21 @@ class Lattice:
         self.words[node].append((reading[-1], end))
 
 
+def _inflections(key: str) -> set[str]:
+    roots = {key.removesuffix(ending) for ending in _ENDINGS}
+    forms = {root + ending for root in roots for ending in _ENDINGS}
+    return {form for form in forms - {key} if form and stem(form) == stem(key)}
+
+
+@lru_cache(maxsize=65_536)
 def grammar_keys(spelling: str) -> tuple[str, ...]:
     """The words that a grammar's token stands for, with its digits spelt out."""
-    return tuple(
-        word
-        for key in keys_of(spelling)
-        for word in (_other_readings(key)[0] if key[0].isdigit() else (key,))
-    )
+    return tuple(spelt_out(read(spelling)).split())
+
+
+def spelt_out(utterance: Utterance) -> str:
+    keys = utterance.keys
+    return " ".join(" ".join(_other_readings(key)[0]) if key[0].isdigit() else key for key in keys)
 
 
 @lru_cache(maxsize=4096)

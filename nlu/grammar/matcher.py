@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from nlu.grammar.chart import Allowance, Chart, Item, OpenText, Said, Step, steps
 from nlu.grammar.lattice import Lattice
@@ -48,6 +49,16 @@ class Matcher:
             return None
         rule, item = min(best, key=lambda found: rules.index(found[0]))
         return Match(rule, _parse(item, lattice))
+
+    def nearest(self, lattice: Lattice, rules: Sequence[Rule], allowance: Allowance) -> list[Match]:
+        """As many of the sentences that take the fewest edits as the allowance says."""
+        wanted = self._automata(rules)
+        matches = (
+            Match(wanted[item.state.completes], _parse(item, lattice))
+            for item in Chart(lattice, allowance).completions(wanted, [0])
+            if item.state.completes in wanted and (item.origin, item.node) == (0, lattice.end)
+        )
+        return list(islice(matches, allowance.sentences))
 
     def within(self, lattice: Lattice, rules: Sequence[Rule]) -> list[Match]:
         """Every whole sentence that the request contains."""

@@ -2,8 +2,10 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from nlu.grammar.lattice import grammar_keys
+from nlu.grammar.recursion import Shortest
 from nlu.grammar.tree import (
     Alternatives,
     Node,
@@ -38,23 +40,40 @@ class State:
 
 
 class Automaton:
-    __slots__ = ("entry", "exit")
-
-    def __init__(self) -> None:
+    def __init__(self, *, can_be_empty: bool) -> None:
         self.entry = State()
         self.exit = State(completes=self)
+        self.can_be_empty = can_be_empty
+
+    @cached_property
+    def openings(self) -> frozenset[str | SlotType]:
+        """The words and typed rules with which a sentence can begin."""
+        found: set[str | SlotType] = set()
+        pending, seen = [self.entry], {self.entry}
+        for state in pending:
+            found.update(state.words, (slot for slot, _ in state.slots))
+            following = {target for target, _, _ in state.jumps}
+            following.update(rule.entry for rule, _ in state.calls)
+            following.update(target for rule, target in state.calls if rule.can_be_empty)
+            pending.extend(following - seen)
+            seen |= following
+        return frozenset(found)
 
 
 class Network:
     def __init__(self, rule_set: RuleSet) -> None:
-        self.rules = {name: Automaton() for name in rule_set.rules}
+        self._shortest = Shortest(rule_set.rules)
+        self.rules = {name: self._new_automaton(rule.body) for name, rule in rule_set.rules.items()}
         for name, rule in rule_set.rules.items():
             self._compile(rule.body, self.rules[name].entry, self.rules[name].exit)
 
     def automaton_for(self, node: Node) -> Automaton:
-        automaton = Automaton()
+        automaton = self._new_automaton(node)
         self._compile(node, automaton.entry, automaton.exit)
         return automaton
+
+    def _new_automaton(self, node: Node) -> Automaton:
+        return Automaton(can_be_empty=self._shortest.of(node) == 0)
 
     def _compile(self, node: Node, source: State, target: State) -> None:
         match node:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 
 import rustworkx
 
+from nlu.grammar.lattice import grammar_keys
 from nlu.grammar.tree import (
     Alternatives,
     Node,
@@ -14,13 +15,14 @@ from nlu.grammar.tree import (
     Rule,
     Sequence,
     Tagged,
+    Token,
     children,
     walk,
 )
 
 
 class Shortest:
-    """The fewest tokens that each part of a grammar can match; infinite if it matches nothing."""
+    """The fewest words that each part of a grammar can match; infinite if it matches nothing."""
 
     def __init__(self, rules: Mapping[str, Rule]) -> None:
         self._rules = dict.fromkeys(rules, math.inf)
@@ -45,6 +47,8 @@ class Shortest:
                 return min(map(self.of, node.items), default=math.inf)
             case Sequence() | Repeat() | Tagged():
                 return sum(map(self.of, children(node)))
+            case Token():
+                return len(grammar_keys(node.spelling))
         return 1
 
 

@@ -118,9 +118,9 @@ class RuleSet:
     rules: Mapping[str, Rule]
     intents: tuple[Rule, ...]
 
-    def reachable(self, rule: Rule) -> Iterator[Node]:
-        """Every node of a rule and of the rules that it refers to, each once."""
-        pending, seen = [rule], {rule.full_name}
+    def reachable(self, *rules: Rule) -> Iterator[Node]:
+        """Every node of some rules and of those that they refer to, each once."""
+        pending, seen = list(rules), {rule.full_name for rule in rules}
         for current in pending:
             for node in walk(current.body):
                 yield node

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from nlu.english import ARTICLES, PLAIN_WORDS
 from nlu.grammar.lattice import Lattice
@@ -44,6 +45,8 @@ class Binder:
         self, lattice: Lattice, given: tuple[Binding, ...], *, open_names: bool
     ) -> tuple[Binding, ...]:
         """Adds to `given`. The longest find goes first; of equals, the word before it decides."""
+        mentions = chain.from_iterable(lattice.mentions.values())
+        lattice = Lattice(lattice.utterance, mentions, inflected=True)
         claims = [claim for one in self._variables for claim in self._claims(one, lattice)]
         claims.sort(key=lambda claim: (claim.start - claim.end, not claim.is_cued))
         if open_names:

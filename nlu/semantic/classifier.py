@@ -9,7 +9,7 @@ from typing import Protocol
 
 from nlu.arrays import Floats, Indices
 from nlu.models import ModelUnavailableError
-from nlu.semantic.encoder import Encoder, load_encoder
+from nlu.semantic.encoder import Encoder, load_encoder, pool
 from nlu.semantic.space import SHIPPED_SPACE, Space
 
 logger = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ class Knowledge:
             return load_encoder(self.models)
         except ModelUnavailableError as error:
             logger.warning("Fewer wordings will be understood. %s", error)
-            return Encoder(lambda text: self.space.project([text], level_terms=True)[0])
+            return Encoder(lambda text: pool(self.space.project([text], level_terms=True)))
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,9 @@ class Examples:
 
 
 class Classifier(Protocol):
+    threshold: float
+    """The least score at which a rule fires."""
+
     def scores(self, text: str) -> Floats:
         """One for each intent, about 1 for a perfect fit, and a last for "none of these"."""
 
@@ -52,6 +55,5 @@ class Classifier(Protocol):
 class Method:
     name: str
     train: Callable[[Examples, Knowledge], Classifier]
-    threshold: float
     spots_sentences: bool = True
     """Whether a whole sentence of the grammar, found among other words, counts as evidence."""

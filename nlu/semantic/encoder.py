@@ -1,6 +1,7 @@
 """A small pretrained sentence encoder."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -14,18 +15,24 @@ from nlu.models import download, ensure_model
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 MAX_TOKENS = 128
-REMEMBERED_TEXTS = 30_000
+THREADS = 2
+REMEMBERED_TEXTS = 16_000
 
 
 class Encoder:
     def __init__(self, encode: Callable[[str], Floats]) -> None:
         self.encode = encode
-        """A text's unit vector."""
+        """Three unit vectors: the mean of the text's tokens, their maxima and their minima."""
         self._remembered = lru_cache(REMEMBERED_TEXTS)(encode)
 
     def encode_lasting(self, texts: Sequence[str]) -> Floats:
         """For rules and descriptions, which a rebuild meets again. Requests are never kept."""
-        return np.array([self._remembered(text) for text in texts], np.float32)
+        with ThreadPoolExecutor(THREADS) as threads:
+            return np.array(list(threads.map(self._remembered, texts)), np.float32)
+
+
+def pool(tokens: Floats) -> Floats:
+    return unit_rows(np.stack([tokens.mean(axis=0), tokens.max(axis=0), tokens.min(axis=0)]))
 
 
 def load_encoder(models: Path) -> Encoder:
@@ -41,6 +48,6 @@ def load_encoder(models: Path) -> Encoder:
         # One text at a time: in a quantised batch, texts would affect each other.
         ids = np.array([tokenizer.encode(text).ids], np.int64)
         inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-        return unit_rows(session.run(None, inputs)[0][0].mean(axis=0))
+        return pool(session.run(None, inputs)[0][0])
 
     return Encoder(encode)

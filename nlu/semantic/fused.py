@@ -7,18 +7,24 @@ from functools import cache
 import numpy as np
 import scipy.linalg
 
-from nlu.arrays import Floats
+from nlu.arrays import Floats, unit_rows
 from nlu.english import DATA
 from nlu.semantic.classifier import Examples, Knowledge, Method
 
-ENCODER_SHARE = 0.6
-LSA_SHARE = 0.15
-NGRAM_SHARE = 0.25
-SHARPNESS = 1.5
+MEAN_SHARE = 0.4
+EXTREMES_SHARE = 0.35
+"""The encoder's strongest features, which one telling word can raise but the mean dilutes."""
+LSA_SHARE = 0.1
+NGRAM_SHARE = 0.15
+NAME_BONUS = 0.15
+"""For being closer to a rule's name than to the other rules' names."""
+SHARPNESS = 2.0
 """How fast the kernel falls as two sentences grow apart."""
 RIDGE = 0.05
-THRESHOLD = 0.25
-"""Lower lets more paraphrases through, and more talk that is no request."""
+THRESHOLDS = {10: 0.15, 100: 0.23, 400: 0.28}
+"""By the number of examples: the more there are, the likelier that any talk is near one."""
+NONE_WEIGHT = 0.3
+"""The background has more sentences than any rule, and would otherwise drown a small one."""
 CLAIMED = 0.5
 """A background sentence this close to a rule's own is that rule's business, not "none"."""
 
@@ -28,13 +34,21 @@ class FusedRidge:
         from sklearn.feature_extraction.text import TfidfVectorizer  # Slow to import.
 
         self._space, self._encoder = knowledge.space, knowledge.encoder
+        size = np.log1p(len(examples.texts))
+        self.threshold = float(
+            np.interp(size, np.log([*THRESHOLDS]), [*THRESHOLDS.values()]).round(2)
+        )
         texts, labels = self._training_set(examples)
         self._ngrams = TfidfVectorizer(
             analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True, dtype=np.float32
         )
         sparse = self._ngrams.fit_transform(texts)
         self._sparse = sparse.T.tocsr()
-        self._dense = self._dense_features(texts, self._encoder.encode_lasting(texts))
+        encoded = self._encoder.encode_lasting(texts)
+        self._usual_extremes = encoded[:, 1:].mean(axis=0)
+        self._dense = self._dense_features(texts, encoded)
+        names = encoded[len(examples.texts) :][: len(examples.intents), 0]
+        self._names = NAME_BONUS * (names - names.mean(axis=0))
 
         kernel = self._kernel(self._dense, (sparse @ self._sparse).toarray())
         kernel[np.diag_indices_from(kernel)] += RIDGE
@@ -43,23 +57,29 @@ class FusedRidge:
         self._weights: Floats = scipy.linalg.cho_solve(factor, targets, check_finite=False)
 
     def scores(self, text: str) -> Floats:
-        dense = self._dense_features([text], self._encoder.encode(text)[np.newaxis])
+        encoded = self._encoder.encode(text)
+        dense = self._dense_features([text], encoded[np.newaxis])
         shared_ngrams = (self._ngrams.transform([text]) @ self._sparse).toarray()
         scores: Floats = self._kernel(dense, shared_ngrams)[0] @ self._weights
+        scores[:-1] += self._names @ encoded[0]
+        scores[-1] *= NONE_WEIGHT
         return scores
 
     def _training_set(self, examples: Examples) -> tuple[list[str], list[int]]:
         """The rules' sentences, their names, and background talk for "none of these"."""
         own = [*examples.texts, *map(_name_in_words, examples.intents)]
         background = _background()
-        closeness = self._encoder.encode_lasting(background) @ self._encoder.encode_lasting(own).T
+        means = [self._encoder.encode_lasting(texts)[:, 0] for texts in (background, own)]
+        closeness = means[0] @ means[1].T
         unclaimed = [background[row] for row in np.flatnonzero(closeness.max(axis=1) < CLAIMED)]
         none = len(examples.intents)
         return own + unclaimed, [*examples.labels, *range(none), *[none] * len(unclaimed)]
 
     def _dense_features(self, texts: Sequence[str], encoded: Floats) -> Floats:
         latent = self._space.project(texts, level_terms=True)
-        return np.hstack([encoded * ENCODER_SHARE**0.5, latent * LSA_SHARE**0.5])
+        extremes = unit_rows((encoded[:, 1:] - self._usual_extremes).reshape(len(texts), -1))
+        parts = ((encoded[:, 0], MEAN_SHARE), (extremes, EXTREMES_SHARE), (latent, LSA_SHARE))
+        return np.hstack([features * share**0.5 for features, share in parts])
 
     def _kernel(self, dense: Floats, shared_ngrams: Floats) -> Floats:
         """Works in `shared_ngrams`, which for a large grammar is a large array."""
@@ -83,4 +103,4 @@ def _background() -> list[str]:
     return (DATA / "background.txt").read_text(encoding="utf-8").splitlines()
 
 
-FUSED = Method("fused", FusedRidge, THRESHOLD)
+FUSED = Method("fused", FusedRidge)

@@ -8,16 +8,17 @@ from itertools import cycle
 import numpy as np
 
 from nlu.arrays import Floats
-from nlu.grammar.sampler import Sampler, fill
-from nlu.grammar.tree import Rule, RuleSet, Slot
+from nlu.english import ARTICLES, word_set
+from nlu.grammar.lattice import grammar_keys
+from nlu.grammar.sampler import Sampler, Sentence, fill
+from nlu.grammar.tree import Alternatives, Reference, Rule, RuleSet, Slot, Token, walk
 from nlu.mention import Mention, SlotType
 from nlu.semantic.classifier import Examples, Knowledge, Method
 from nlu.text import Utterance, keys_of
 
-MAX_EXAMPLES = 4_000
+MAX_EXAMPLES = 3_000
 """Training takes the cube of this in time."""
-MAX_EXAMPLES_PER_RULE = 160
-MIN_EXAMPLES_PER_RULE = 4
+MAX_EXAMPLES_PER_RULE = 250
 
 STAND_INS = {
     SlotType.PLACE: "place",
@@ -27,6 +28,7 @@ STAND_INS = {
     SlotType.BUILDING: "building",
 }
 """Names are replaced by their type, so that the index does not grow with the directory."""
+_COURTESIES = ARTICLES | word_set("please thanks thank you hi hello hey there okay so and your")
 _EXAMPLE_VALUES: dict[SlotType, Sequence[str]] = {
     SlotType.PLACE: ("the office", "london", "room four", "the station", "denver", "the park"),
     SlotType.PERSON: ("anna", "david", "my boss", "mr jones", "priya", "the team", "tom"),
@@ -63,8 +65,12 @@ class SemanticIndex:
             slot: (word,) for slot, word in STAND_INS.items() if masks_names
         }
         self._classifier = method.train(_instantiate(rule_set, self._intents, values), knowledge)
+        self.threshold = self._classifier.threshold
         naming = {rule.name for rule in rule_set.intents if _takes_a_name(rule_set, rule)}
         self._takes_a_name = np.array([name in naming for name in self._intents] + [True])
+
+    def takes_a_name(self, intent: str | None) -> bool:
+        return intent in self._intents and bool(self._takes_a_name[self._intents.index(intent)])
 
     def rank(
         self, utterance: Utterance, mentions: Iterable[Mention], live: Collection[str]
@@ -75,13 +81,17 @@ class SemanticIndex:
         return Ranking(tuple(one for one in candidates if one.intent in live), float(scores[-1]))
 
     def _scores(self, utterance: Utterance, mentions: Iterable[Mention]) -> Floats:
-        """A rule that takes names is compared without them, and any other with the words said."""
+        """A rule that takes names is compared without them.
+
+        Any other is compared both ways, so that a name alone cannot fire it.
+        """
         as_said = " ".join(utterance.keys)
         masked = _mask(utterance, mentions)
         scores = self._classifier.scores(as_said)
         if masked == as_said:
             return scores
-        return np.where(self._takes_a_name, self._classifier.scores(masked), scores)
+        nameless = self._classifier.scores(masked)
+        return np.where(self._takes_a_name, nameless, (nameless + scores) / 2)
 
 
 def _mask(utterance: Utterance, mentions: Iterable[Mention]) -> str:
@@ -102,21 +112,33 @@ def _instantiate(
     rule_set: RuleSet, intents: Sequence[str], values: Mapping[SlotType, Sequence[str]]
 ) -> Examples:
     sampler = Sampler(rule_set)
-    samples = [(rule, sampler.sample(rule, MAX_EXAMPLES_PER_RULE)) for rule in rule_set.intents]
-    allowance = _fair_share([len(sentences) for _, sentences in samples])
     examples: dict[str, dict[str, None]] = defaultdict(dict)
-    for rule, sentences in samples:
+    for rule, quota in zip(rule_set.intents, _quotas(rule_set.intents), strict=True):
+        sentences = sampler.sample(rule, quota)
         turns = {slot: cycle(values[slot]) for slot in SlotType}
-        for sentence in sentences[:allowance]:
-            text = fill(sentence, turns)
-            examples[rule.name][" ".join(keys_of(text))] = None
+        for sentence in list(filter(_is_telling, sentences)) or sentences:
+            examples[rule.name][" ".join(keys_of(fill(sentence, turns)))] = None
     texts = [text for name in intents for text in examples[name]]
     labels = np.repeat(np.arange(len(intents)), [len(examples[name]) for name in intents])
     return Examples(texts, labels, intents)
 
 
-def _fair_share(sizes: Sequence[int]) -> int:
-    """The most sentences that each rule can have while all together stay within the limit."""
-    shares = range(MAX_EXAMPLES_PER_RULE, MIN_EXAMPLES_PER_RULE, -1)
-    fitting = (one for one in shares if sum(min(one, size) for size in sizes) <= MAX_EXAMPLES)
-    return next(fitting, MIN_EXAMPLES_PER_RULE)
+def _is_telling(sentence: Sentence) -> bool:
+    """A bare name would teach that anything with a name in it is this rule."""
+    words = {
+        key for item in sentence if not isinstance(item, SlotType) for key in grammar_keys(item)
+    }
+    return bool(words - _COURTESIES) or not any(isinstance(item, SlotType) for item in sentence)
+
+
+def _quotas(rules: Sequence[Rule]) -> list[int]:
+    """Each alternative of a rule gets a sentence, and a wordy rule gets more."""
+    listed = [len(rule.body.items) if isinstance(rule.body, Alternatives) else 1 for rule in rules]
+    sizes = [sum(isinstance(node, Token | Reference) for node in walk(rule.body)) for rule in rules]
+    per_listed = min(1.0, MAX_EXAMPLES / sum(listed))
+    per_word = MAX_EXAMPLES / max(sum(sizes), 1)
+    wanted = (
+        max(count * per_listed, min(size * per_word, MAX_EXAMPLES_PER_RULE), 1)
+        for count, size in zip(listed, sizes, strict=True)
+    )
+    return [round(quota) for quota in wanted]

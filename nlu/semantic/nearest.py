@@ -5,10 +5,10 @@ import numpy as np
 from nlu.arrays import Floats
 from nlu.semantic.classifier import Examples, Knowledge, Method
 
-USUAL_THRESHOLD = 0.65
-
 
 class NearestInstantiation:
+    threshold = 0.65  # The usual one for LSA, as the paper says.
+
     def __init__(self, examples: Examples, knowledge: Knowledge) -> None:
         self._examples = examples
         self._space = knowledge.space
@@ -21,4 +21,4 @@ class NearestInstantiation:
         return best
 
 
-PAPER = Method("paper", NearestInstantiation, USUAL_THRESHOLD, spots_sentences=False)
+PAPER = Method("paper", NearestInstantiation, spots_sentences=False)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from nlu.english import OWNERS, can_qualify_a_name, word_set
+from nlu.english import OWNERS, can_qualify_a_name, is_rare, word_set
 from nlu.mention import SURE, Entry, Mention, Named, SlotType
-from nlu.slots.phrases import Phrase, PhraseReader, is_rare
+from nlu.slots.phrases import Phrase, PhraseReader
 from nlu.slots.terms import Term
 from nlu.slots.vocabulary import (
     BROAD_WORDS,
@@ -113,7 +113,9 @@ class _Context:
             return reading.in_vain(start - 1, end)
         if is_ordinary and not has_number and (wider := self._with_qualifiers(start, end)):
             return reading.in_vain(*wider) if names_a_sort else None
-        if is_only_a_word and (self._qualifies(end) or self._key(start - 1) in OWNERS):
+        if is_only_a_word and self._qualifies(end):
+            return None
+        if is_ordinary and not names_a_sort and not has_number and self._key(start - 1) in OWNERS:
             return None
         return reading if reading.confidence else None
 
@@ -131,8 +133,8 @@ class _Context:
         term = self._terms[at]
         if term.is_ordinal or term.is_plain or (term.key.isalpha() and len(term.key) == 1):
             return False
-        if not term.is_number:
-            return True
+        if not term.is_number:  # "Which office is she in" asks for no office.
+            return not (term.key in BROAD_WORDS and self._key(at - 1) in {"which", "what"})
         expected = self._key(at - 1) in _LEADS_TO_A_NUMBER
         return (expected or len(term.key) >= 3) and not self._qualifies(at + 1)
 
@@ -229,7 +231,7 @@ def _rate_part(phrase: Phrase) -> tuple[frozenset[Entry], float]:
         return covered, BY_PART
     if phrase.fits & {Fit.GENERIC, Fit.DESCRIPTION} or phrase.fits == {Fit.STEM}:
         return phrase.entries, DOUBTFUL
-    is_enough = (
-        len(phrase.keys) > 1 or Fit.INITIALS in phrase.fits or all(map(is_rare, phrase.keys))
-    )
+    is_enough = len(phrase.keys) > 1 or all(map(is_rare, phrase.keys))
+    if phrase.fits == {Fit.INITIALS}:  # Any two letters are the initials of something.
+        is_enough = len("".join(phrase.keys)) > 2
     return phrase.entries, BY_PART if is_enough else DOUBTFUL

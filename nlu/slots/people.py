@@ -27,6 +27,7 @@ HONORIFICS = word_set("""
     judge councillor councilor cllr mayor dean rev reverend father rabbi imam officer coach
 """)
 _SUFFIXES = word_set("jr sr ii iii md phd rn np esq obe mbe dds frcs")
+_BEFORE_A_PERSON = word_set("see meet meeting find visit visiting for with to is does") | {""}
 _THEIR_ROOM = word_set("office offices room desk lab clinic")
 
 BY_FULL_NAME = 1.0
@@ -82,6 +83,8 @@ class PeopleIndex:
             letters = "".join(words)
             if (letters in HONORIFICS and not expects_a_name) or not letters.isalpha():
                 continue
+            if len(words) > 1 and all(word in self._by_part for word in words):
+                continue
             if letters in self._by_part and (len(words) == 1 or not PLAIN_WORDS & set(words)):
                 yield _Hit(start, end, self._by_part[letters], is_sure=True)
             elif len(words) < 3 and not PLAIN_WORDS & set(words):
@@ -118,7 +121,7 @@ class PeopleIndex:
             yield _with_trimmings(utterance, start, end + 1, Named(near=people), ABSENT)
         elif not titled and _precedes_as_a_name(utterance, start):
             yield _with_trimmings(utterance, start - 1, end, Named(near=people), ABSENT)
-        elif titled or not _is_ordinary_word(first) or _ends_phrase(utterance, end):
+        elif titled or not _is_ordinary_word(first) or _stands_for_a_person(utterance, start, end):
             confidence = BY_ONE_NAME if hit.is_sure else DOUBTFUL
             named = Named(by_surname or people) if titled else Named(people)
             yield _with_trimmings(utterance, start, end, named, confidence)
@@ -181,6 +184,8 @@ def _is_ordinary_word(word: str) -> bool:
 
 
 def _could_be_a_name(word: str) -> bool:
+    if word.endswith("ing") and _is_ordinary_word(word) and len(word) > 5:  # Not King.
+        return False
     return word.isalpha() and can_qualify_a_name(word) and word not in _THEIR_ROOM | HONORIFICS
 
 
@@ -200,8 +205,11 @@ def _capitalised(utterance: Utterance, at: int) -> bool:
     return utterance.written(at, at + 1).istitle() and utterance.keys[at] not in PLAIN_WORDS
 
 
-def _ends_phrase(utterance: Utterance, at: int) -> bool:
-    return not _follows_as_a_name(utterance, at)
+def _stands_for_a_person(utterance: Utterance, start: int, end: int) -> bool:
+    """Green is a name in "I'm here to see Green", but not in "the one in green"."""
+    return utterance.key_at(start - 1) in _BEFORE_A_PERSON and not _follows_as_a_name(
+        utterance, end
+    )
 
 
 def _with_trimmings(

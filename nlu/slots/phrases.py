@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from nlu.english import CONNECTORS, WordClass, is_real_word, stem, word_class
+from nlu.english import CONNECTORS, is_real_word, stem
 from nlu.mention import Entry
 from nlu.slots.terms import Term
 from nlu.slots.vocabulary import Fit, Sense, Vocabulary, phrase_key, without_leading_zeros
@@ -132,7 +132,7 @@ class PhraseReader:
             yield "".join(
                 key for key in self._meant_keys(start, start + len(span)) if key not in CONNECTORS
             )
-        letters = "".join(term.letters for term in span if term.key not in CONNECTORS)
+        letters = "".join(term.letters for term in span)
         all_real = all(self._is_real(term) for term in span)
         if letters.isalpha() and (len(span) > 1 or not all_real):
             yield from self._vocabulary.speller.by_sound(letters, real_words=all_real)
@@ -155,8 +155,3 @@ class PhraseReader:
 def _is_designator(span: Sequence[Term]) -> bool:
     """The "A" of "Room A", or the "one" of "Ward One"."""
     return len(span) == 1 and len(span[0].key) == 1
-
-
-def is_rare(word: str) -> bool:
-    """Rare enough that, on its own, it can only be meant as part of a name."""
-    return len(word) >= 8 or word_class(word) in {None, WordClass.PROPER_NOUN}

@@ -93,7 +93,8 @@ _FORMS: Sequence[tuple[SlotType, str, Callable[[Found, dt.date], Value]]] = (
     (
         SlotType.DATE,
         (
-            rf"(?:the )?(?P<day>day after tomorrow|today|tomorrow|yesterday)(?: (?:{_PART_OF_DAY}))?"
+            rf"(?:the )?(?P<day>day after tomorrow|today|tomorrow|yesterday)"
+            rf"(?: (?:{_PART_OF_DAY}))?"
             rf"|tonight|this (?:{_PART_OF_DAY})"
         ),
         _relative_day,

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from nlu.mention import Mention, Role, SlotType
+from nlu.mention import SURE, Mention, Role, SlotType
 from nlu.text import Utterance
 
 _DESTINATIONS = frozenset({SlotType.PLACE, SlotType.PERSON, SlotType.EVENT})
 _ARTICLE = r"( (the|a|an|that|your|my))?$"
 
 _RULED_OUT = re.compile(
-    r"\b(not|no not|never mind|nevermind|forget( about)?|instead of|rather than|other than|except"
+    r"\b(not|never (go|went|been) to|never mind|nevermind|forget( about)?"
+    r"|instead of|rather than|other than|except"
     r"|apart from|besides|nor|neither|no longer (need|want)"
     r"|not (need|want|mean|after|say|looking for|asking (for|about)|here (for|to see)|interested in"
     r"|going to|take me to|send me to|show me|(need|want|have) to (go to|see|find|visit)))"
@@ -24,6 +25,9 @@ _ORIGIN = re.compile(
     r"|already (tried|checked|asked( at)?|saw|seen|found|went to)|(been|went) (to|at|in)"
     r"|(was|were) (just |already )?(at|in)"
     r"|(am|are) (standing |now |currently )?(at|in)|done (at|with|in))" + _ARTICLE
+)
+_FETCHING = re.compile(
+    r"\b(pick|picking|collect|collecting|fetch|fetching)( \w+){1,4} from" + _ARTICLE
 )
 _LANDMARK = re.compile(
     r"\b(near|near to|nearest to|closest to|close to|next to|beside|opposite|behind|past|by"
@@ -44,13 +48,17 @@ def assign_roles(utterance: Utterance, mentions: Sequence[Mention]) -> list[Ment
             roles[span] = Role.ORIGIN
         elif roles[span] is Role.RULED_OUT and re.fullmatch("or( the)?", between):
             roles[following] = Role.RULED_OUT
-    if Role.WANTED not in roles.values():  # "A meeting in the boardroom" has no other goal.
+    firm = {(one.start, one.end) for one in mentions if one.confidence >= SURE}
+    if not any(roles[span] is Role.WANTED for span in spans if span in firm):
+        # "A meeting in the boardroom" has no other goal.
         roles = {s: Role.WANTED if role is Role.LANDMARK else role for s, role in roles.items()}
     return [replace(one, role=roles.get((one.start, one.end), Role.WANTED)) for one in mentions]
 
 
 def _role_by_cue(before: str) -> Role:
     before = before[-60:]
+    if _FETCHING.search(before):
+        return Role.WANTED
     if _RULED_OUT.search(before):
         return Role.RULED_OUT
     if _ORIGIN.search(before) and "across from" not in before:

@@ -1,19 +1,56 @@
 """Names that a recogniser may have written as other words. Only the sound can say if it did."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from nlu.english import PLAIN_WORDS, sound
-from nlu.mention import Entry, SlotType
+from nlu.english import PLAIN_WORDS, is_real_word, sound
+from nlu.mention import Entry, Mention, SlotType
+from nlu.slots.people import HONORIFICS
 from nlu.slots.vocabulary import BROAD_WORDS
 from nlu.text import Utterance, keys_of
 
 LONGEST_SPAN = 5
-LEAST_LIKENESS = 0.55
+LEAST_LIKENESS = 0.62
+SUSPECT_BONUS = 0.15
+MOST_CONSIDERED = 40
+USUAL_NAMES = 6
+"""Of each kind. Offering Whisper "privy" would do more harm than good."""
+
+_LETTER_NAMES = dict(
+    zip(
+        "bcdfghjklmnpqrstuvxyz",
+        [
+            "bee",
+            "see",
+            "dee",
+            "ef",
+            "jee",
+            "aitch",
+            "jay",
+            "kay",
+            "el",
+            "em",
+            "en",
+            "pee",
+            "cue",
+            "ar",
+            "es",
+            "tee",
+            "you",
+            "vee",
+            "ex",
+            "why",
+            "zee",
+        ],
+        strict=True,
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,24 +62,24 @@ class SoundAlike:
     sounds_like: str
     """As it is said, which is what to listen for."""
     likeness: float
+    entries: Set[Entry]
 
 
 class SoundAlikes:
     def __init__(self, entries: Iterable[Entry], kinds: Mapping[str, Sequence[str]]) -> None:
         forms: dict[str, tuple[str, str]] = {}
-        present: set[str] = set()
+        self._entries: defaultdict[str, set[Entry]] = defaultdict(set)
         for entry in entries:
-            present |= entry.kinds
-            for name, said in _spoken_forms(entry):
-                forms.setdefault("".join(keys_of(said)), (name, said))
-        for name in (name for kind in sorted(present) for name in kinds.get(kind, ())):
-            forms.setdefault("".join(keys_of(name)), (name, name))
-        self._letters = [letters for letters in forms if letters.isalpha() and len(letters) > 2]
+            usual = (name for kind in sorted(entry.kinds) for name in kinds[kind][:USUAL_NAMES])
+            for name, said in [*_spoken_forms(entry), *((name, name) for name in usual)]:
+                self._entries[forms.setdefault(_as_said(said), (name, said))[1]].add(entry)
+        self._letters = [letters for letters in forms if len(letters) > 2 and letters[0].isalpha()]
         self._forms = [forms[letters] for letters in self._letters]
         self._sounds = [sound(letters) for letters in self._letters]
+        self._length_bonus = np.minimum([len(letters) for letters in self._letters], 20) / 100
 
-    def in_request(self, utterance: Utterance) -> list[SoundAlike]:
-        """The likeliest first, each name once."""
+    def in_request(self, utterance: Utterance, names: Sequence[Mention]) -> list[SoundAlike]:
+        """The likeliest first, each name once. `names` are those found in the words as they are."""
         spans = list(_spans(utterance))
         if not spans or not self._letters:
             return []
@@ -51,14 +88,45 @@ class SoundAlikes:
         likeness = process.cdist(letters, self._letters, scorer=scorer)
         likeness += process.cdist(list(map(sound, letters)), self._sounds, scorer=scorer)
         likeness /= 2
-        found = []
-        for column in np.flatnonzero(likeness.max(axis=0) >= LEAST_LIKENESS):
-            row = likeness[:, column].argmax()
-            found.append(
-                SoundAlike(*spans[row], *self._forms[column], float(likeness[row, column]))
-            )
+        likeness += np.array([[_suspicion(utterance, span, names)] for span in spans], np.float32)
+        found: dict[str, SoundAlike] = {}
         # A long name that is half right is likelier than a short one that is.
-        return sorted(found, key=lambda one: -one.likeness - 0.01 * min(len(one.name), 20))
+        merit = likeness.max(axis=0) + self._length_bonus
+        for column in np.argsort(-merit)[:MOST_CONSIDERED]:
+            row = likeness[:, column].argmax()
+            same_digits = _digits(letters[row]) == _digits(self._letters[column])
+            if likeness[row, column] >= LEAST_LIKENESS and same_digits:
+                name, said = self._forms[column]
+                found.setdefault(
+                    said,
+                    SoundAlike(*spans[row], name, said, likeness[row, column], self._entries[said]),
+                )
+        return list(found.values())
+
+
+def _digits(letters: str) -> str:
+    return "".join(filter(str.isdigit, letters))
+
+
+def _suspicion(utterance: Utterance, span: tuple[int, int], names: Sequence[Mention]) -> float:
+    """Words that name nothing, or are no words at all, are the likeliest to be a misheard name."""
+    start, end = span
+    words = utterance.keys[start:end]
+    if PLAIN_WORDS.issuperset(words):
+        return -SUSPECT_BONUS
+    absent = (name for name in names if not name.named.entries)
+    is_in_vain = any(name.start <= start and end <= name.end for name in absent)
+    is_garbled = any(word.isalpha() and not is_real_word(word) for word in words)
+    is_filler = (BROAD_WORDS | HONORIFICS).issuperset(words)
+    return SUSPECT_BONUS * ((is_in_vain or is_garbled) and not is_filler)
+
+
+@lru_cache(maxsize=32_768)
+def _as_said(name: str) -> str:
+    """The letters of what is said: "ICU" is "eye see you"."""
+    if name.isupper() and name.isalpha() and len(name) <= 3:
+        return "".join(_LETTER_NAMES.get(letter, letter) for letter in name.lower())
+    return "".join(keys_of(name))
 
 
 def _spoken_forms(entry: Entry) -> Iterator[tuple[str, str]]:
@@ -76,5 +144,5 @@ def _spoken_forms(entry: Entry) -> Iterator[tuple[str, str]]:
 def _spans(utterance: Utterance) -> Iterator[tuple[int, int]]:
     for start in range(len(utterance)):
         for end in range(start + 1, min(start + LONGEST_SPAN, len(utterance)) + 1):
-            if not PLAIN_WORDS.issuperset(utterance.keys[start:end]):
+            if end - start > 2 or not PLAIN_WORDS.issuperset(utterance.keys[start:end]):
                 yield start, end

@@ -42,8 +42,9 @@ class Speller:
 
     def by_keystrokes(self, letters: str) -> list[str]:
         """Only for what is not a word."""
-        if len(letters) < SHORTEST:
+        if len(letters) <= SHORTEST:
             return []
         slips = 2 if len(letters) >= LONG_WORD else 1
         closest = process.extract(letters, self._spellings, scorer=OSA.distance, score_cutoff=slips)
+        closest = [one for one in closest if one[1] == 1 or one[0][0] == letters[0]]
         return [self._meanings[found] for found, score, _ in closest if score == closest[0][1]]

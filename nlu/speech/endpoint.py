@@ -16,9 +16,9 @@ STARTS_ABOVE = 0.5
 CONTINUES_ABOVE = 0.35
 LEAST_SPEECH_FRAMES = 4
 """A clink or a cough is over sooner."""
-LEAD_IN_SECONDS = 0.5
+LEAD_IN_SECONDS = 0.8
 """Kept from before speech was noticed, so that the first syllable is never lost."""
-TAIL_SECONDS = 0.16
+TAIL_SECONDS = 0.4
 TARGET_PEAK = 0.5
 MAX_GAIN = 100.0
 

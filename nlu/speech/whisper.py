@@ -27,6 +27,7 @@ FULL_WINDOW = 30.0
 POSITIONS_PER_SECOND = 50
 SILENCE_STRIDE = 8
 MAX_PROMPT_TOKENS = 120
+SHORTEST_LOOP = 4
 TOKENS_PER_SECOND = 9
 """More than anyone says; a decoding that gets this far is in a loop."""
 
@@ -115,7 +116,7 @@ class Whisper:
                 score,
                 len(tokens),
                 result.no_speech_prob,
-                looped=len(tokens) >= budget,
+                looped=len(tokens) >= budget or _says_it_twice(tokens),
             )
             for tokens, score in zip(result.sequences_ids, result.scores, strict=True)
         ]
@@ -150,3 +151,8 @@ class Whisper:
         suppressed[[*allowed, self._tokenizer.eot]] = False
         tokens: list[int] = np.flatnonzero(suppressed).tolist()
         return tokens
+
+
+def _says_it_twice(tokens: Sequence[int]) -> bool:
+    half = len(tokens) // 2
+    return half >= SHORTEST_LOOP and tokens[:half] == tokens[half:]

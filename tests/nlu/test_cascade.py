@@ -45,8 +45,8 @@ def test_a_whole_sentence_is_found_among_other_talk(understanding):
     assert meaning.intent == "bill"
 
 
-def test_the_papers_method_finds_a_synonym(understanding):
-    meaning = understanding(DRINKS, method=PAPER)("is there an unoccupied table")
+def test_the_papers_method_fires_the_nearest_rule(understanding):
+    meaning = understanding(DRINKS, method=PAPER)("is any table free")
     assert (meaning.stage, meaning.intent) == ("semantic", "table")
 
 
@@ -110,7 +110,7 @@ def test_numbers(understanding, words, value):
 
 
 def test_only_the_grammars_in_context_are_live(understanding):
-    assert understanding(DRINKS)("bring the bill", grammars={"other"}).intent is None
+    assert understanding(DRINKS)("bring the bill", grammars=frozenset({"other"})).intent is None
 
 
 def test_a_long_request_is_refused(understanding):

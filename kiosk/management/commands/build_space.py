@@ -22,7 +22,9 @@ class Command(ResultCommand):
         parser.add_argument("corpus", nargs="+", type=Path, help="files, or folders of them")
         parser.add_argument("--output", type=Path, help="by default, where Foyer will use it")
         parser.add_argument("--dimensions", type=int, default=DIMENSIONS)
-        parser.add_argument("--word-list", type=Path, help="also write WordNet's words to this file")
+        parser.add_argument(
+            "--word-list", type=Path, help="also write WordNet's words to this file"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         corpus, output = options["corpus"], options["output"] or own_space_file()

@@ -33,7 +33,7 @@ class Command(GrammarCommand):
             trials = [run(case, understand) for case in tqdm(cases, disable=None, leave=False)]
         except (CasesError, AudioError, RequestTooLongError) as error:
             raise CommandError(error) from None
-        report = summarise(trials, interpreter.cascade.method.threshold)
+        report = summarise(trials, interpreter.cascade.index.threshold)
         result = {"classifier": options["classifier"], **asdict(report)}
         self.report(result, "\n".join(_describe(report)), as_json=options["json"])
 
