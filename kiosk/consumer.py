@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -10,10 +11,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from building.models import Kiosk
 from kiosk import engine, protocol, voice
+from kiosk.answer import Answer
 from kiosk.dialogue.turn import State
 from kiosk.engine import Request, Standpoint
 from kiosk.listening import Listening, Result
 from kiosk.protocol import ErrorCode, Listen, RefusalError, Reset, Stop
+from kiosk.signals import answered
 from nlu.cascade import RequestTooLongError
 from nlu.models import ModelUnavailableError
 from nlu.speech.audio import SpeechTooLongError
@@ -27,6 +30,7 @@ class KioskConsumer(AsyncWebsocketConsumer):
 
     _where: Standpoint
     _state = State()
+    _seconds = 0.0
     _listening: Listening | None = None
     _hearing: asyncio.Task[None] | None = None
 
@@ -72,9 +76,13 @@ class KioskConsumer(AsyncWebsocketConsumer):
             await self._reply(partial(ask, frame))
 
     def _ask(self, request: Request) -> Result:
-        return engine.ask(request, self._state, self._where)
+        started = time.perf_counter()
+        result = engine.ask(request, self._state, self._where)
+        self._seconds = time.perf_counter() - started
+        return result
 
     async def _reply(self, work: Callable[[], Awaitable[Result]]) -> None:
+        answer = None
         try:
             self._state, answer = await work()
             frame = protocol.answer(answer, voice.speech_addresses(answer.reply))
@@ -82,6 +90,11 @@ class KioskConsumer(AsyncWebsocketConsumer):
             frame = protocol.error(_as_refusal(error))
         self._listening = self._hearing = None
         await self.send(frame)
+        if answer:
+            announce = database_sync_to_async(answered.send_robust, thread_sensitive=False)
+            await announce(
+                Answer, site_id=self._where.site_id, answer=answer, seconds=self._seconds
+            )
 
     async def _show_partial(self, text: str) -> None:
         if self._listening:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from django.db import close_old_connections
 
+from kiosk.memory import release_freed
 from kiosk.protocol import ErrorCode, RefusalError
 from nlu.speech.whisper import WORKERS
 
@@ -31,7 +32,9 @@ def submit(work: Callable[[], T]) -> asyncio.Future[T]:
     job = _executor.submit(_run, work)
     _jobs.add(job)
     job.add_done_callback(_jobs.discard)
-    return asyncio.wrap_future(job)
+    result = asyncio.wrap_future(job)
+    job.add_done_callback(lambda _: release_freed())  # Added last, so that nobody waits for it.
+    return result
 
 
 def _run(work: Callable[[], T]) -> T:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from building.models import Kiosk, Site
 from building.navigation import atlas_for, navigator_for
+from building.plan import Position
 from building.revisions import current_revisions
 from kiosk import resources
 from kiosk.answer import Answer, describe
@@ -18,6 +19,7 @@ from kiosk.dialogue.memory import refreshed
 from kiosk.dialogue.respond import grammars_in_context, respond
 from kiosk.dialogue.touch import Touch
 from kiosk.dialogue.turn import Outcome, Reply, State, World
+from kiosk.memory import release_freed
 from kiosk.wording import general
 from nlu.arrays import Floats
 from nlu.cascade import Cascade, Scope
@@ -48,6 +50,8 @@ class Standpoint:
 
     site_id: int
     kiosk_id: int | None = None
+    position: Position | None = None
+    """For a client that moves about. It counts instead of the kiosk's."""
 
 
 def ask(
@@ -82,6 +86,7 @@ def prepare(site_id: int) -> None:
     rules = resources.site_rules.get(site_id, revisions.grammar)
     atlas_for(site_id)
     _ = rules.cascade.index, names.descriptions, names.lexicon.sound_alikes
+    release_freed()
 
 
 def warm_up() -> None:
@@ -95,6 +100,7 @@ def warm_up() -> None:
         speech.result()
     except ModelUnavailableError as error:
         logger.warning("Visitors can type but not speak. %s", error)
+    release_freed()
 
 
 def _look_around(where: Standpoint, now: datetime) -> tuple[World, Cascade]:
@@ -103,6 +109,8 @@ def _look_around(where: Standpoint, now: datetime) -> tuple[World, Cascade]:
     rules = resources.site_rules.get(where.site_id, revisions.grammar)
     local_time = now.astimezone(names.directory.time_zone)
     world = World(names, navigator_for(where.site_id, now), local_time, staff_replies=rules.replies)
-    if kiosk := where.kiosk_id and Kiosk.objects.filter(pk=where.kiosk_id).first():
+    if where.position:
+        world = replace(world, position=where.position, floor_id=where.position.floor_id)
+    elif kiosk := where.kiosk_id and Kiosk.objects.filter(pk=where.kiosk_id).first():
         world = replace(world, position=kiosk.position, floor_id=kiosk.floor_id)
     return world, rules.cascade

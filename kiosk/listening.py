@@ -14,10 +14,10 @@ from nlu.speech.audio import MAX_FILE_SECONDS, PcmStream
 from nlu.speech.endpoint import Endpointer
 
 NO_SPEECH_AFTER = 5.0
-DECODE_AFTER = 0.16
+DECODE_AFTER = 0.12
 """A pause this long starts decoding, which is then done by the time the pause is long enough."""
-PAUSE_AFTER_AN_ANSWER = 0.4
-PAUSE_AFTER_A_DOUBT = 0.8
+PAUSE_AFTER_AN_ANSWER = 0.35
+PAUSE_AFTER_A_DOUBT = 0.7
 PAUSE_IN_MID_SENTENCE = 2.0
 PARTIAL_EVERY = 0.6
 STALL_GRACE = 0.3

@@ -46,7 +46,15 @@ AUTH_PASSWORD_VALIDATORS = [
 
 INSTALLED_APPS = [
     "kiosk",
+    "kiosk.screen",
+    "kiosk.desk",
+    "kiosk.staff",
+    "kiosk.access",
+    "kiosk.backups",
+    "kiosk.study",
     "building",
+    "building.timetable",
+    "reversion",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
 from kiosk.voice.views import speech
@@ -16,5 +16,10 @@ urlpatterns = [
     path("speech/<token>.wav", speech, name="speech"),
     path("translations.js", JavaScriptCatalog.as_view(packages=["kiosk"]), name="translations"),
     path("first-account/", first_account, name="first-account"),
+    path("", include("kiosk.screen.urls")),
+    path("", include("kiosk.desk.urls")),
+    path("", include("kiosk.access.urls")),
+    path("", include("kiosk.backups.urls")),
+    path("", include("kiosk.study.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -13,9 +13,10 @@ FRAME_SECONDS = FRAME / RATE
 _CONTEXT = 64
 
 STARTS_ABOVE = 0.5
-CONTINUES_ABOVE = 0.35
+CONTINUES_ABOVE = 0.45
 LEAST_SPEECH_FRAMES = 4
 """A clink or a cough is over sooner."""
+LEAST_RESUMING_FRAMES = 2
 LEAD_IN_SECONDS = 0.8
 """Kept from before speech was noticed, so that the first syllable is never lost."""
 TAIL_SECONDS = 0.4
@@ -85,7 +86,7 @@ class Endpointer:
         self._run = self._run + 1 if is_speech else 0
         if self._first is None and self._run >= LEAST_SPEECH_FRAMES:
             self._first = len(self._frames) - self._run
-        if self._first is not None and is_speech:
+        if self._first is not None and self._run >= LEAST_RESUMING_FRAMES:
             self._last = len(self._frames)
             if (self._last - self._first) * FRAME_SECONDS > MAX_SECONDS:
                 raise SpeechTooLongError

@@ -23,7 +23,8 @@ async function show(fields) {
   shown?.map?.destroy();
   const current = { ...fields, id: fields.floor.value };
   shown = current;
-  const response = current.id && (await fetch(picker.dataset.url.replace("/0/", `/${current.id}/`)));
+  const response =
+    current.id && (await fetch(picker.dataset.url.replace("/0/", `/${current.id}/`)));
   const plan = response?.ok ? await response.json() : { floors: [] };
   if (shown !== current) return;
   picker.hidden = !plan.floors.length;

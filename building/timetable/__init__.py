@@ -1,0 +1,1 @@
+"""Holidays, and events that come from iCalendar files and feeds."""

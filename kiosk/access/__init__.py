@@ -1,0 +1,1 @@
+"""Who may reach the server: paired kiosks, and programs with a token."""

@@ -1,0 +1,1 @@
+"""Copies of everything that staff entered or uploaded."""

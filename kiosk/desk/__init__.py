@@ -1,0 +1,1 @@
+"""Where staff see what needs attention, and teach the kiosk from its misses."""

@@ -1,0 +1,1 @@
+"""What a kiosk shows besides answers: its look, notices, browsing and the phone page."""
