@@ -20,6 +20,7 @@ DATA_DIR = environment.folder("FOYER_DATA", platformdirs.user_data_path("foyer")
 MODELS_DIR = environment.folder("FOYER_MODELS", platformdirs.user_cache_path("foyer"))
 SPEECH_MODEL = environment.text("FOYER_SPEECH_MODEL") or "base.en"
 NETWORK_HOSTS = environment.host_names("FOYER_HOSTS")
+FEED_HOSTS = environment.host_names("FOYER_FEED_HOSTS")
 PUBLIC_URL = environment.url("FOYER_PUBLIC_URL", "https", "http")
 REDIS_URL = environment.url("FOYER_REDIS_URL", "redis", "rediss")
 
