@@ -5,18 +5,19 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Any
 
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from building.models import Kiosk
 from kiosk import engine, protocol, voice
-from kiosk.answer import Answer
 from kiosk.dialogue.turn import State
 from kiosk.engine import Request, Standpoint
 from kiosk.listening import Listening, Result
 from kiosk.protocol import ErrorCode, Listen, RefusalError, Reset, Stop
-from kiosk.signals import answered
+from kiosk.server.announcing import announce_answer
 from nlu.cascade import RequestTooLongError
 from nlu.models import ModelUnavailableError
 from nlu.speech.audio import SpeechTooLongError
@@ -34,8 +35,14 @@ class KioskConsumer(AsyncWebsocketConsumer):
     _listening: Listening | None = None
     _hearing: asyncio.Task[None] | None = None
 
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first tidy database connections, on the one thread that all sockets
+        # share. Every frame of sound would then wait for anything slow on that thread.
+        await getattr(self, get_handler_name(message))(message)
+
     async def connect(self) -> None:
-        kiosk = await Kiosk.objects.filter(slug=self.scope["url_route"]["kwargs"]["slug"]).afirst()
+        kiosks = Kiosk.objects.filter(slug=self.scope["url_route"]["kwargs"]["slug"])
+        kiosk = await database_sync_to_async(kiosks.first, thread_sensitive=False)()
         if kiosk is None:
             await self.close()
             return
@@ -91,10 +98,7 @@ class KioskConsumer(AsyncWebsocketConsumer):
         self._listening = self._hearing = None
         await self.send(frame)
         if answer:
-            announce = database_sync_to_async(answered.send_robust, thread_sensitive=False)
-            await announce(
-                Answer, site_id=self._where.site_id, answer=answer, seconds=self._seconds
-            )
+            announce_answer(self._where.site_id, answer, self._seconds)
 
     async def _show_partial(self, text: str) -> None:
         if self._listening:

@@ -5,10 +5,11 @@ import re
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from websockets.sync.client import ClientConnection, connect
@@ -36,11 +37,12 @@ class Server:
     pid: int
     announcement: str
     log: Path
+    variables: dict[str, str] = field(default_factory=dict)
 
     @property
     def origin(self) -> str:
         """Such as http://127.0.0.1:8000."""
-        return re.findall(r"http://[^/]+", self.announcement)[0]
+        return re.findall(r"https?://[^/]+", self.announcement)[0]
 
     @property
     def port(self) -> int:
@@ -48,30 +50,35 @@ class Server:
 
     @property
     def first_account_link(self) -> str | None:
-        return next(iter(re.findall(r"http://\S+/first-account/\S+", self.announcement)), None)
+        return next(iter(re.findall(r"https?://\S+/first-account/\S+", self.announcement)), None)
 
-    def socket(self, path: str = "/ws/kiosk/lobby/", origin: str | None = "") -> ClientConnection:
+    def socket(
+        self, path: str = "/ws/kiosk/lobby/", origin: str | None = "", **options: Any
+    ) -> ClientConnection:
         """Connect with the server's own Origin, unless given another or None."""
         return connect(
             self.origin.replace("http", "ws", 1) + path,
             origin=None if origin is None else Origin(origin or self.origin),
             proxy=None,
+            **options,
         )
 
     def change(self, code: str) -> None:
         """Run Python on the server's data, in another process, with the models imported."""
-        result = manage(self.data, "shell", "--command", code)
+        result = manage(self.data, "shell", "--command", code, **self.variables)
         assert result.returncode == 0, result.stderr
 
 
 @contextmanager
-def serving(folder: Path, port: int = 0, **variables: str) -> Iterator[Server]:
+def serving(
+    folder: Path, port: int = 0, options: Sequence[str] = (), **variables: str
+) -> Iterator[Server]:
     """Serve on loopback until the block ends, keeping the data and the log in `folder`."""
-    data, log = folder / "data", folder / "server.log"
+    data, log = Path(variables.get("FOYER_DATA", folder / "data")), folder / "server.log"
     with (
         log.open("w") as log_file,
         subprocess.Popen(
-            [*MANAGE, "serve", "--port", str(port)],
+            [*MANAGE, "serve", "--port", str(port), *options],
             env=_environment(data, variables),
             stdout=subprocess.PIPE,
             stderr=log_file,
@@ -79,7 +86,7 @@ def serving(folder: Path, port: int = 0, **variables: str) -> Iterator[Server]:
         ) as process,
     ):
         try:
-            yield Server(data, process.pid, _await_announcement(process, log), log)
+            yield Server(data, process.pid, _await_announcement(process, log), log, variables)
         finally:
             process.terminate()
 

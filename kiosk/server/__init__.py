@@ -1,0 +1,1 @@
+"""What `serve` runs: the listener, and the chores beside it."""
