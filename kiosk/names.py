@@ -59,6 +59,7 @@ class SiteNames:
                 place.aliases,
                 place.sounds_like,
                 number=place.number,
+                category=place.category,
                 kinds=self.kinds[place.id],
                 description=place.description,
             )

@@ -17,6 +17,7 @@ from nlu.semantic.binder import Binder
 from nlu.semantic.classifier import Knowledge, Method
 from nlu.semantic.fused import FUSED
 from nlu.semantic.index import Candidate, SemanticIndex
+from nlu.slots.false_starts import without_false_starts
 from nlu.slots.lexicon import Lexicon
 from nlu.slots.quantities import quantities
 from nlu.slots.terms import terms_of
@@ -51,7 +52,7 @@ class Scope:
     """The grammars in context; None for all."""
 
     def lattice(self, text: str) -> Lattice:
-        utterance = read(text)
+        utterance = without_false_starts(read(text))
         terms = terms_of(utterance)
         names = self.lexicon.mentions(utterance, terms) if self.lexicon else []
         return Lattice(utterance, [*names, *quantities(utterance, terms, self.today)])

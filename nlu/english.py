@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cache, lru_cache
 from pathlib import Path
@@ -148,6 +148,11 @@ def can_qualify_a_name(word: str) -> bool:
     if not word or word in PLAIN_WORDS:
         return False
     return word.endswith("ing") or word_class(word) not in {WordClass.VERB, WordClass.ADVERB}
+
+
+def word_before(words: Sequence[str], position: int) -> str:
+    """Not counting "the" or "my"."""
+    return next((word for word in reversed(words[:position]) if word not in ARTICLES | OWNERS), "")
 
 
 def trails_off(text: str) -> bool:

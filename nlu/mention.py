@@ -43,6 +43,7 @@ class Entry:
     sounds_like: tuple[str, ...] = ()
     number: str = ""
     title: str = ""
+    category: str = ""
     kinds: frozenset[str] = frozenset()
     description: str = ""
 

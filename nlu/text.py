@@ -7,14 +7,30 @@ from dataclasses import dataclass
 
 from anyascii import anyascii
 
-_WORD = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+(?:['’ʼ`´][^\W\d_]+)*|&", re.IGNORECASE)  # noqa: RUF001
+_WORD = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+(?:['’ʼ`´][^\W\d_]+)*|[&+]", re.IGNORECASE)  # noqa: RUF001
 _NOT_KEY = re.compile(r"[^a-z0-9']")
 _CLAUSE_BREAK = re.compile(r"[,;:.!?]\s|[;!?()…—]|\s-\s")
 
 HESITATIONS = frozenset({"um", "umm", "uh", "uhh", "uhm", "erm", "hmm", "hm", "mm", "ah", "eh"})
 
+_SYMBOLS = {"&": "and", "+": "plus"}
 _CLITICS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
-_TAKES_IS = frozenset({"where", "what", "who", "when", "how", "that", "there", "it", "he", "she"})
+_TAKES_IS = frozenset(
+    {
+        "where",
+        "what",
+        "who",
+        "when",
+        "how",
+        "that",
+        "there",
+        "it",
+        "he",
+        "she",
+        "someone",
+        "somebody",
+    }
+)
 _SHORT_FORMS = {
     "can't": "can not",
     "cant": "can not",
@@ -109,8 +125,8 @@ def _words(text: str) -> Iterator[Word]:
 
 
 def _keys(written: str) -> list[str]:
-    if written == "&":
-        return ["and"]
+    if written in _SYMBOLS:
+        return [_SYMBOLS[written]]
     plain = _NOT_KEY.sub("", anyascii(written).lower().replace("`", "'"))
     if plain in _SHORT_FORMS:
         return _SHORT_FORMS[plain].split()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from building.directory import FloorEntry, PlaceEntry
 from building.routing.navigator import Origin
 from building.routing.route import Moved, NoRoute, Route
-from kiosk.dialogue.selection import Selection
+from kiosk.dialogue.selection import Selection, of_kind
 from kiosk.dialogue.turn import Enquiry, Outcome, Reply, State, Target, Topic, Turn, World
 from kiosk.kinds import FOR_ONE_SEX
 from kiosk.wording import hours, places, questions
@@ -21,7 +21,8 @@ def settle(selection: Selection, enquiry: Enquiry, state: State, world: World) -
         offered = targets if len(targets) <= 2 * MAX_CHOICES else ()
         text = questions.not_here(selection.missing, offered, is_person=selection.is_person)
         return _offer(Outcome.UNKNOWN_PLACE, text, offered, enquiry, state)
-    if selection.any_will_do and len(targets) > 1:
+    if selection.any_will_do:
+        targets = _usable(targets, state, world)
         targets = nearest_first(targets, enquiry, state, world)
     if selection.is_sure and (len(targets) == 1 or selection.any_will_do):
         state, reply = answer(targets[0], enquiry, state, world)
@@ -80,17 +81,24 @@ def nearest_first(
     return tuple(sorted(targets, key=order))
 
 
+def _usable(targets: tuple[Target, ...], state: State, world: World) -> tuple[Target, ...]:
+    """Where the women's restroom has steps, the accessible one is the answer."""
+    rooms = [target.place for target in targets if target.place]
+    are_restrooms = rooms and all("restroom" in world.names.kinds[room.id] for room in rooms)
+    if state.step_free and are_restrooms and not any(room.accessible for room in rooms):
+        return of_kind("accessible_restroom", world).targets or targets
+    return targets
+
+
 def _for_the_other_sex(ranked: Sequence[Target], world: World) -> Target | None:
     """The kiosk cannot know who is asking for "the toilet", so it offers both."""
-    serves = [
-        world.names.kinds[one.place.id] & FOR_ONE_SEX if one.place else None for one in ranked
-    ]
-    nearest = serves[0]
-    if not nearest:
+    kinds = world.names.kinds
+    serves = {one: kinds[one.place.id] & FOR_ONE_SEX for one in ranked if one.place}
+    nearest = serves.get(ranked[0])
+    was_asked_for = nearest and all(nearest <= own for own in serves.values())
+    if not nearest or was_asked_for:
         return None
-    return next(
-        (one for one, own in zip(ranked, serves, strict=True) if own and own - nearest), None
-    )
+    return next((one for one, own in serves.items() if own - nearest), None)
 
 
 def _offer(

@@ -1,14 +1,15 @@
 """Tells a request to the kiosk from talk that it only overheard."""
 
-from nlu.english import ARTICLES, OWNERS, PLAIN_WORDS, is_rare, word_set
+from nlu.english import PLAIN_WORDS, is_rare, word_before, word_set
 from nlu.meaning import Meaning
-from nlu.mention import Mention, Role
-from nlu.slots.names import BY_KIND
+from nlu.mention import Mention, Role, SlotType
+from nlu.slots.rating import BY_KIND
 from nlu.text import keys_of
 
 OVERHEARD_PREFIX = "overheard_"
 RIVAL_WEIGHT = 0.5
 SURE_IT_WAS_OVERHEARD = 0.4
+BENEFIT_OF_A_NAME = 0.08
 SURE_OF_A_REQUEST = 0.08
 """Little is needed once a place has been named: that is what people come to a kiosk for."""
 SURE_WITH_AN_EVERYDAY_WORD = 0.3
@@ -21,6 +22,7 @@ _ASKING = word_set("""
     look looking searching after need want take show point direct directions map route floor room
     office here meet meeting see seeing visit visiting visitor appointment expecting asked please
     lost far near upstairs downstairs up down open close hours moved trying track use there got
+    booked reserved
 """)
 _GOAL_PREPOSITIONS = word_set("to at in on for with by into towards toward from")
 
@@ -42,9 +44,17 @@ def _best_request(meaning: Meaning) -> float:
     return max(scores, default=0.0)
 
 
+def is_plainly_overheard(meaning: Meaning) -> bool:
+    return overheard(meaning) >= SURE_IT_WAS_OVERHEARD and lead(meaning) < 0
+
+
 def is_a_request(meaning: Meaning) -> bool:
-    is_named_outright = any(one.confidence > BY_KIND for one in meaning.mentions)
-    if overheard(meaning) > max(_best_request(meaning), SURE_IT_WAS_OVERHEARD * is_named_outright):
+    if any(one.role is Role.RULED_OUT for one in meaning.mentions):
+        return lead(meaning) > 0  # Nobody corrects a place's name in idle talk.
+    bar = _best_request(meaning)
+    if any(one.confidence > BY_KIND or one.type is SlotType.PERSON for one in meaning.mentions):
+        bar = max(bar + BENEFIT_OF_A_NAME, SURE_IT_WAS_OVERHEARD)
+    if overheard(meaning) > bar:
         return False
     if not _has_a_cue(meaning):
         return lead(meaning) >= SURE_WITHOUT_A_CUE
@@ -53,17 +63,13 @@ def is_a_request(meaning: Meaning) -> bool:
 
 
 def _has_a_cue(meaning: Meaning) -> bool:
+    """A word of asking, a name after "to" or "in", or hardly anything but a name."""
     keys = keys_of(meaning.heard)
-    is_a_correction = any(one.role is Role.RULED_OUT for one in meaning.mentions)
-    if not meaning.mentions or is_a_correction or _ASKING.intersection(keys):
-        return True
-    leads = (
-        [key for key in keys[: one.start] if key not in ARTICLES | OWNERS]
-        for one in meaning.mentions
-    )
     named = {at for one in meaning.mentions for at in range(one.start, one.end)}
-    is_mostly_a_name = PLAIN_WORDS.issuperset(key for at, key in enumerate(keys) if at not in named)
-    return is_mostly_a_name or any(before and before[-1] in _GOAL_PREPOSITIONS for before in leads)
+    others = (key for at, key in enumerate(keys) if at not in named)
+    if not named or _ASKING.intersection(keys) or PLAIN_WORDS.issuperset(others):
+        return True
+    return any(word_before(keys, one.start) in _GOAL_PREPOSITIONS for one in meaning.mentions)
 
 
 def _is_everyday(mention: Mention) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from kiosk.dialogue.answers import MAX_CHOICES, settle
 from kiosk.dialogue.selection import Selection, within
 from kiosk.dialogue.turn import Outcome, Reply, State, Target, Turn, World
+from kiosk.names import UPSTAIRS
 from kiosk.wording import general
 from kiosk.wording.questions import label
 from nlu.english import sound
@@ -32,6 +33,8 @@ def pick_by_area(meaning: Meaning, state: State, world: World) -> Turn:
     for area in meaning.mentions:
         if area.type in {SlotType.FLOOR, SlotType.BUILDING}:
             targets = within(area, targets, world)
+        if targets == state.choices and UPSTAIRS in {entry.id for entry in area.named.entries}:
+            targets = _above_the_lowest(targets)
     return _among(targets, state, world)
 
 
@@ -67,6 +70,12 @@ def by_their_words(meaning: Meaning, state: State, world: World) -> Turn | None:
                 else None
             )
     return None
+
+
+def _above_the_lowest(targets: Sequence[Target]) -> tuple[Target, ...]:
+    """When all are upstairs, "the one upstairs" can only mean a higher one."""
+    levels = {one: one.place.floor.level for one in targets if one.place and one.place.floor}
+    return tuple(one for one, level in levels.items() if level > min(levels.values()))
 
 
 def _has_all(target: Target, said: Sequence[Term], alike: Callable[[Term, Term], bool]) -> bool:

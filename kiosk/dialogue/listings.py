@@ -26,6 +26,12 @@ def floor_contents(meaning: Meaning, state: State, world: World) -> Turn | None:
     return _listed(listings.on_floors(floors, targets), targets, state)
 
 
+def where_am_i(_meaning: Meaning, state: State, world: World) -> Turn:
+    directory = world.names.directory
+    floor = next((one for one in directory.floors if one.id == world.floor_id), None)
+    return state, Reply(Outcome.ANSWER, listings.you_are_here(directory.site_name, floor))
+
+
 def events(meaning: Meaning, state: State, world: World) -> Turn:
     named = by_name(meaning, world)
     if named and (named.missing is not None or any(one.event for one in named.targets)):

@@ -1,7 +1,7 @@
 """What one turn of the conversation starts from and comes to."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 
@@ -10,6 +10,7 @@ from building.plan import Position
 from building.routing.navigator import Navigator
 from building.routing.route import Route
 from kiosk.names import SiteNames
+from nlu.meaning import Meaning
 from nlu.mention import Days
 
 
@@ -106,3 +107,5 @@ class World:
 
 
 Turn = tuple[State, Reply]
+Handler = Callable[[Meaning, State, World], Turn | None]
+"""None if the meaning gives it nothing to go on."""

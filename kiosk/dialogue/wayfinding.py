@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from kiosk.dialogue.answers import MAX_CHOICES, answer, settle
 from kiosk.dialogue.certainty import is_a_request
+from kiosk.dialogue.described import second_opinion
 from kiosk.dialogue.listings import days_asked
-from kiosk.dialogue.needs import DESCRIBED_OUTRIGHT, NEED_PREFIX, by_description, by_need
+from kiosk.dialogue.needs import NEED_PREFIX, by_need
 from kiosk.dialogue.selection import Selection, by_name, narrowed, targets_of
 from kiosk.dialogue.turn import Enquiry, Outcome, Reply, State, Topic, Turn, World
 from kiosk.wording import general
-from nlu.english import base_form
 from nlu.meaning import Meaning, Stage
-from nlu.text import keys_of
 
 _TOPICS = {"hours": Topic.HOURS, "distance": Topic.DISTANCE}
 _MEANS = frozenset({"stairs", "lift", "escalator"})
@@ -26,7 +25,7 @@ def about_a_place(meaning: Meaning, state: State, world: World) -> Turn | None:
             return answer(state.target, enquiry, state, world)
         return None
     if selection.missing is not None or not selection.is_sure:
-        selection = _described_instead(selection, meaning, world)
+        selection = second_opinion(selection, meaning, world)
     if not is_a_request(meaning):
         selection = replace(selection, is_sure=False)
     if among_choices := tuple(one for one in selection.targets if one in state.choices):
@@ -69,22 +68,6 @@ def step_free(meaning: Meaning, state: State, world: World) -> Turn:
 
 def stairs_allowed(_meaning: Meaning, state: State, world: World) -> Turn:
     return set_step_free(state, world, on=False)
-
-
-def _described_instead(selection: Selection, meaning: Meaning, world: World) -> Selection:
-    """There is no place called "parking ticket", but one that is described by those very words."""
-    described = (
-        None if selection.is_person else by_description(meaning.heard, world, DESCRIBED_OUTRIGHT)
-    )
-    if described is None:
-        return selection
-    words = set(keys_of(" ".join(one.words for one in meaning.mentions)))
-    listed = (keys_of(one.place.description) for one in described.targets if one.place)
-    if described.is_sure and all(
-        set(map(base_form, words)) <= set(map(base_form, own)) for own in listed
-    ):
-        return described
-    return replace(selection, targets=selection.targets or described.targets)
 
 
 def _enquiry(meaning: Meaning, world: World) -> Enquiry:

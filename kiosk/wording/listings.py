@@ -18,6 +18,15 @@ def no_such_floor() -> str:
     return _("There is no such floor here.")
 
 
+def you_are_here(site: str, floor: FloorEntry | None) -> str:
+    if floor is None:
+        return _("This is %(site)s.") % {"site": site}
+    return _("This is %(site)s, and you are on %(floor)s.") % {
+        "site": site,
+        "floor": floor_of(floor),
+    }
+
+
 def on_floors(floors: Collection[FloorEntry], targets: Sequence[Target]) -> str:
     in_order = sorted(floors, key=lambda floor: (floor.building, floor.level))
     parts = {

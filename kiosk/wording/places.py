@@ -12,6 +12,7 @@ from building.plan import Via
 from building.routing.route import Closed, NoRoute, Reason, Route
 from kiosk.dialogue.turn import Target
 from kiosk.wording import times
+from kiosk.wording.floors import floor_name
 from kiosk.wording.steps import describe_route
 
 
@@ -24,10 +25,7 @@ def name_of(place: PlaceEntry) -> str:
 
 
 def floor_of(floor: FloorEntry) -> str:
-    name = _("floor %(label)s") % {"label": floor.label}
-    if floor.building:
-        return _("%(floor)s of %(building)s") % {"floor": name, "building": floor.building}
-    return name
+    return floor_name(floor.label, floor.building)
 
 
 def whereabouts(target: Target, now: dt.datetime, *, has_moved: bool) -> str:

@@ -22,6 +22,7 @@ from building.routing.route import (
     Turn,
     Walk,
 )
+from kiosk.wording.floors import floor_name
 
 
 @dataclass(frozen=True)
@@ -239,10 +240,7 @@ def _place(place: Place) -> str:
 
 
 def _floor(floor: Storey, seen_from: Storey) -> str:
-    name = _("floor %(label)s") % {"label": floor.label}
-    if floor.building and floor.building != seen_from.building:
-        return _("%(floor)s of %(building)s") % {"floor": name, "building": floor.building}
-    return name
+    return floor_name(floor.label, "" if floor.building == seen_from.building else floor.building)
 
 
 def _distance(metres: float) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from nlu.english import ARTICLES, PLAIN_WORDS
+from nlu.english import ARTICLES, PLAIN_WORDS, word_before
 from nlu.grammar.lattice import Lattice
-from nlu.grammar.matcher import Matcher, Parse, Part
+from nlu.grammar.matcher import Matcher, Part
 from nlu.grammar.tree import Node, Rule, RuleSet, Sequence, Slot, Tagged, Token, walk
 from nlu.mention import Binding, Mention, Named, Role, SlotType
 from nlu.text import keys_of
@@ -62,7 +62,7 @@ class Binder:
     def _claims(self, variable: _Variable, lattice: Lattice) -> Iterator[_Claim]:
         for parse in variable.part.within(lattice):
             mention = next(iter(parse.mentions), None)
-            is_cued = _word_before(lattice, parse) in variable.cues
+            is_cued = word_before(lattice.utterance.keys, parse.start) in variable.cues
             is_aside = mention and (mention.role is not Role.WANTED or _is_a_guess(mention))
             if not is_aside or (is_cued and mention and mention.role is not Role.RULED_OUT):
                 binding = Binding(variable.tag, " ".join(parse.words).lower(), mention)
@@ -76,11 +76,6 @@ def _is_a_guess(mention: Mention) -> bool:
 
 def _conflict(one: _Claim, other: _Claim) -> bool:
     return one.binding.tag == other.binding.tag or (one.start < other.end and other.start < one.end)
-
-
-def _word_before(lattice: Lattice, parse: Parse) -> str:
-    before = reversed(lattice.utterance.keys[: parse.start])
-    return next((word for word in before if word not in ARTICLES), "")
 
 
 def _open_claims(variable: _Variable, lattice: Lattice) -> Iterator[_Claim]:

@@ -113,7 +113,7 @@ def _instantiate(
 ) -> Examples:
     sampler = Sampler(rule_set)
     examples: dict[str, dict[str, None]] = defaultdict(dict)
-    for rule, quota in zip(rule_set.intents, _quotas(rule_set.intents), strict=True):
+    for rule, quota in zip(rule_set.intents, _quotas(rule_set), strict=True):
         sentences = sampler.sample(rule, quota)
         turns = {slot: cycle(values[slot]) for slot in SlotType}
         for sentence in list(filter(_is_telling, sentences)) or sentences:
@@ -131,10 +131,11 @@ def _is_telling(sentence: Sentence) -> bool:
     return bool(words - _COURTESIES) or not any(isinstance(item, SlotType) for item in sentence)
 
 
-def _quotas(rules: Sequence[Rule]) -> list[int]:
+def _quotas(rule_set: RuleSet) -> list[int]:
     """Each alternative of a rule gets a sentence, and a wordy rule gets more."""
+    rules = rule_set.intents
     listed = [len(rule.body.items) if isinstance(rule.body, Alternatives) else 1 for rule in rules]
-    sizes = [sum(isinstance(node, Token | Reference) for node in walk(rule.body)) for rule in rules]
+    sizes = [_size(rule, rule_set) for rule in rules]
     per_listed = min(1.0, MAX_EXAMPLES / sum(listed))
     per_word = MAX_EXAMPLES / max(sum(sizes), 1)
     wanted = (
@@ -142,3 +143,10 @@ def _quotas(rules: Sequence[Rule]) -> list[int]:
         for count, size in zip(listed, sizes, strict=True)
     )
     return [round(quota) for quota in wanted]
+
+
+def _size(rule: Rule, rule_set: RuleSet) -> int:
+    """Its words, with those of the private rules that it names. Shared phrases count as one."""
+    references = {node.name for node in walk(rule.body) if isinstance(node, Reference)}
+    own = [rule, *(rule_set.rules[name] for name in references if not rule_set.rules[name].public)]
+    return sum(isinstance(node, Token | Reference) for one in own for node in walk(one.body))

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from nlu.mention import SURE, Entry, Mention, Named, SlotType
-from nlu.slots.names import BY_PART, NameIndex
+from nlu.slots.names import NameIndex
 from nlu.slots.people import PeopleIndex
+from nlu.slots.rating import BY_PART
 from nlu.slots.roles import assign_roles
 from nlu.slots.sound_alikes import SoundAlikes
 from nlu.slots.terms import Term

@@ -18,6 +18,7 @@ from nlu.english import (
     word_set,
 )
 from nlu.mention import Entry, Mention, Named, SlotType
+from nlu.slots.rating import ABSENT, BY_NAME, BY_PART, DOUBTFUL
 from nlu.slots.spelling import Speller
 from nlu.slots.vocabulary import names_of
 from nlu.text import Utterance, keys_of
@@ -30,10 +31,6 @@ _SUFFIXES = word_set("jr sr ii iii md phd rn np esq obe mbe dds frcs")
 _BEFORE_A_PERSON = word_set("see meet meeting find visit visiting for with to is does") | {""}
 _THEIR_ROOM = word_set("office offices room desk lab clinic")
 
-BY_FULL_NAME = 1.0
-BY_ONE_NAME = 0.85
-DOUBTFUL = 0.5
-ABSENT = 0.8
 SAME_NAME = 0.8
 """How alike a lone name must look, besides sounding alike: Patel and Patil, not Chan and Chen."""
 SAME_BESIDE_A_MATCH = 0.7
@@ -108,7 +105,7 @@ class PeopleIndex:
         first = utterance.keys[start]
         if (start, end) != (hit.start, hit.end):
             exact = all(word in self._by_part for word in utterance.keys[start:end])
-            confidence = BY_FULL_NAME if exact else BY_ONE_NAME
+            confidence = BY_NAME if exact else BY_PART
             if hit.is_sure or not any(map(_is_ordinary_word, utterance.keys[start:end])):
                 yield _with_trimmings(utterance, start, end, Named(people), confidence)
             return
@@ -122,7 +119,7 @@ class PeopleIndex:
         elif not titled and _precedes_as_a_name(utterance, start):
             yield _with_trimmings(utterance, start - 1, end, Named(near=people), ABSENT)
         elif titled or not _is_ordinary_word(first) or _stands_for_a_person(utterance, start, end):
-            confidence = BY_ONE_NAME if hit.is_sure else DOUBTFUL
+            confidence = BY_PART if hit.is_sure else DOUBTFUL
             named = Named(by_surname or people) if titled else Named(people)
             yield _with_trimmings(utterance, start, end, named, confidence)
 

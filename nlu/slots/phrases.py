@@ -55,7 +55,12 @@ class PhraseReader:
         pieces = [list(self._pieces(start)) for start in range(len(self._terms))]
         for first in pieces:
             found = dict.fromkeys(first)
-            pending = list(found)
+            # The "a" of "a meeting" is not that of Meeting Room A.
+            pending = [
+                one
+                for one in found
+                if one.end - one.start > 1 or not self._terms[one.start].is_plain
+            ]
             for phrase in pending:
                 for start in self._continuations(phrase):
                     longer = filter(None, map(phrase.then, pieces[start]))

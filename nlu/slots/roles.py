@@ -14,7 +14,7 @@ _ARTICLE = r"( (the|a|an|that|your|my))?$"
 _RULED_OUT = re.compile(
     r"\b(not|never (go|went|been) to|never mind|nevermind|forget( about)?"
     r"|instead of|rather than|other than|except"
-    r"|apart from|besides|nor|neither|no longer (need|want)"
+    r"|apart from|besides|nor|any(where|thing) but|no longer (need|want)"
     r"|not (need|want|mean|after|say|looking for|asking (for|about)|here (for|to see)|interested in"
     r"|going to|take me to|send me to|show me|(need|want|have) to (go to|see|find|visit)))"
     + _ARTICLE
@@ -34,7 +34,7 @@ _LANDMARK = re.compile(
     r"|across from|outside|inside|in|after|before)" + _ARTICLE
 )
 _CORRECTION = re.compile(r"\b(no|sorry|i mean|i meant|actually|rather|scratch that|make that)\b")
-_SENT_BY = re.compile(r"(just )?(said|told|sent|asked|says|referred|was closed|is closed)\b")
+_SENT_BY = re.compile(r"(just )?(said|told|sent|asked|says|say|referred|was closed|is closed)\b")
 
 
 def assign_roles(utterance: Utterance, mentions: Sequence[Mention]) -> list[Mention]:

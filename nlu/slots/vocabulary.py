@@ -101,6 +101,9 @@ class Vocabulary:
             self._add_name(entry, name)
         for kind in entry.kinds:
             self._postings[Fit.KIND][kind].add(entry)
+        for term in name_terms(entry.category):
+            self._postings[Fit.WORD][term.key].add(entry)
+            self._postings[Fit.STEM][stem(term.letters)].add(entry)
         for term in name_terms(entry.description):
             if not term.is_plain and not term.is_number:
                 self._postings[Fit.DESCRIPTION][term.key].add(entry)
@@ -138,7 +141,7 @@ def without_leading_zeros(number: str) -> str:
 
 def _looser_numbers(number: str) -> set[str]:
     """A number as it is said: with no dots, no leading zeros, or no letter for its building."""
-    forms = {number, re.sub(r"^[a-z]+(?=\d\d)", "", number)}
+    forms = {number, re.sub(r"^[a-z]+(?=\d{3})", "", number)}
     forms |= {without_leading_zeros(form) for form in forms}
     forms |= {form.replace(".", "") for form in forms}
     return forms - {number}

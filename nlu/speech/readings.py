@@ -1,16 +1,19 @@
 """Possible transcripts of one utterance, and the choice between them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rapidfuzz.distance import Indel
 
-from nlu.cascade import Cascade, Scope
+from nlu.cascade import MAX_REQUEST_CHARACTERS, Cascade, Scope
 from nlu.english import is_real_word
 from nlu.grammar.lattice import Lattice, spelt_out
 from nlu.mention import SURE, Mention, SlotType
 
-# All in natural logarithms of probability.
+CLEAR_PARAPHRASE = 0.4
+
+# These are in natural logarithms of probability.
 EXPECTED_BONUS = 3.5
 """How much likelier a request that the site can answer is taken to be than any other words."""
 CLOSED_GRAMMAR_BONUS = 2.5
@@ -35,6 +38,7 @@ class Hearing:
     """What else it may well have been."""
     is_sure: bool = True
     """If not, the text is the best account of the sound but a poor one."""
+    is_expected: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,8 +51,29 @@ class Reading:
 
     @classmethod
     def of(cls, text: str, cascade: Cascade, scope: Scope) -> "Reading":
+        text = text[:MAX_REQUEST_CHARACTERS]
         lattice = scope.lattice(text)
         return cls(text, lattice, lattice.names, cascade.exact(lattice, scope) is not None)
+
+    @classmethod
+    def of_free(cls, text: str, cascade: Cascade, scope: Scope) -> "Reading":
+        """With a lexicon, a clear paraphrase that needs no name is as good as a sentence."""
+        reading = cls.of(text, cascade, scope)
+        if scope.lexicon is None or reading.is_sentence or reading.names:
+            return reading
+        meaning = cascade.understand(reading.text, scope)
+        is_clear = meaning.score >= CLEAR_PARAPHRASE and not meaning.unknown_name
+        return replace(
+            reading, is_sentence=is_clear and not cascade.index.takes_a_name(meaning.intent)
+        )
+
+    @cached_property
+    def spelt_out(self) -> str:
+        return spelt_out(self.lattice.utterance)
+
+    @property
+    def has_a_number(self) -> bool:
+        return any(character.isdigit() for name in self.names for character in name.words)
 
     @property
     def is_expected(self) -> bool:
@@ -78,12 +103,11 @@ def choose(
     base = BONUS_AGAINST_A_REAL_NAME if free.names_something_else else EXPECTED_BONUS
     bonus = min(base + CLOSED_GRAMMAR_BONUS * is_closed + BONUS_PER_DOUBT * doubt, MAX_BONUS)
     scored = list(zip(readings, scores, strict=True))
-    best, top = max(
-        scored,
-        key=lambda one: (
-            one[1] + bonus * one[0].is_expected - COST_PER_LETTER * distance(one[0], free)
-        ),
-    )
+
+    def merit(reading: Reading, score: float) -> float:
+        return score + bonus * reading.is_expected - COST_PER_LETTER * distance(reading, free)
+
+    best, top = max(scored, key=lambda one: merit(*one))
     rivals = tuple(
         other.text
         for other, score in scored
@@ -92,8 +116,8 @@ def choose(
     fits_the_sound = top >= SURE_ABOVE_PER_WORD * (best.lattice.end + 1)
     allowed_gap = 0.0 if free.names_something_else else SURE_WITHIN
     is_sure = best is free or (fits_the_sound and top >= scores[0] - allowed_gap)
-    return Hearing(best.text, rivals, is_sure)
+    return Hearing(best.text, rivals, is_sure, best.is_expected)
 
 
 def distance(one: Reading, other: Reading) -> int:
-    return Indel.distance(spelt_out(one.lattice.utterance), spelt_out(other.lattice.utterance))
+    return Indel.distance(one.spelt_out, other.spelt_out)

@@ -31,6 +31,7 @@ def ways(answer):
         ("where's the seminar room", "B", "212"),
         ("where's the seminar room", "A", "211"),
         ("where's the seminar room", "the one on the third floor", "303"),
+        ("where's the seminar room", "the one upstairs", "303"),
         ("where's the seminar room", "two twelve", "212"),
         ("where's the seminar room", "actually, where's the library", "300"),
         ("where's the lab", "the sleep one", "250"),
@@ -99,7 +100,12 @@ def test_events_by_date_and_name(say):
 
 
 @pytest.mark.parametrize(
-    "text", ["my husband has stopped breathing", "I've got terrible pains in my chest"]
+    "text",
+    [
+        "my husband has stopped breathing",
+        "I've got terrible pains in my chest",
+        "she's losing a lot of blood and won't wake up",
+    ],
 )
 def test_a_medical_emergency_shows_the_message_and_the_way_to_care(say, text):
     answer = say(text)
@@ -148,6 +154,10 @@ def test_step_free_and_a_destination_in_one_breath(in_demo, text):
     assert (answer.place.name, ways(answer)) == ("Robotics Lab", {"walk", "lift"})
 
 
+def test_where_am_i(in_demo):
+    assert "you are on floor 1" in in_demo("which floor is this").reply
+
+
 def test_how_far_is_that(in_demo):
     route = in_demo("where's the robotics lab").route
     assert f"about {5 * round(route.metres / 5)} metres" in in_demo("how far is that?").reply
@@ -164,6 +174,7 @@ def test_only_an_explicit_origin_moves_the_start(in_demo):
 def test_restrooms_for_one_sex(in_demo):
     assert in_demo("where's the gents").place.name == "Men's Restroom"
     assert in_demo("ladies room").place.name == "Women's Restroom"
+    assert not in_demo("ladies room").choices
     answer = in_demo("where's the toilet")
     assert {answer.place.name, answer.choices[0].name} == {"Men's Restroom", "Women's Restroom"}
 

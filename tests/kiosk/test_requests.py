@@ -76,6 +76,10 @@ ANSWERED = """
     the library, no sorry, I mean neurology                     | 215
     I've just come from the library and want the cafe           | 104
     the front desk told me to go to neurology                   | 215
+    room two fifty, sorry, two fifteen                          | 215
+    anywhere but the library, maybe the cafe                    | 104
+    my letter says neurology                                    | 215
+    I have a seminar with Omar Haddad                           | 203
     erm so the bus broke down anyway where is the library       | 300
     where's the emergency department                            | 107
 """
