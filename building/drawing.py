@@ -1,6 +1,7 @@
 """A site's floors as the map draws them. Metres, with x east and y north."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from shapely.geometry.base import BaseGeometry
@@ -9,6 +10,7 @@ from building import plan
 from building.derived import Derived
 from building.geometry import middle_of, rounded
 from building.navigation import atlas_for
+from building.pictures import MapPicture, site_pictures
 from building.plan import Point, Ring, SpaceKind
 from building.revisions import current_revisions
 from building.routing.atlas import Atlas
@@ -53,6 +55,7 @@ class MapFloor:
     doors: tuple[MapDoor, ...]
     places: tuple[MapPlace, ...]
     walls: tuple[Ring, ...]
+    picture: MapPicture | None = None
 
 
 @dataclass(frozen=True)
@@ -65,22 +68,26 @@ def site_map(site_id: int) -> SiteMap:
     return _maps.get(site_id, current_revisions(site_id).plan)
 
 
-def draw(atlas: Atlas) -> SiteMap:
+def draw(atlas: Atlas, pictures: Mapping[int, MapPicture] | None = None) -> SiteMap:
     places = defaultdict(list)
     for place in atlas.plan.places:
         if place.listed:
             places[place.floor_id].append(place)
+    pictures = pictures or {}
     meshes = atlas.chart().network.meshes
+    floors = {floor.storey.id: floor for floor in atlas.plan.floors}
     return SiteMap(
         tuple(
-            _floor(floor, meshes[floor.storey.id], places[floor.storey.id])
-            for floor in atlas.plan.floors
+            _floor(floor, meshes[pk], places[pk], pictures.get(pk))
+            for pk, floor in floors.items()
             if floor.spaces
         )
     )
 
 
-def _floor(floor: plan.FloorPlan, mesh: FloorMesh, places: list[plan.Place]) -> MapFloor:
+def _floor(
+    floor: plan.FloorPlan, mesh: FloorMesh, places: list[plan.Place], picture: MapPicture | None
+) -> MapFloor:
     areas = mesh.layout.areas
     spaces = sorted(
         floor.spaces, key=lambda s: (s.kind == SpaceKind.VOID, s.walled, -areas[s.id].area)
@@ -98,6 +105,7 @@ def _floor(floor: plan.FloorPlan, mesh: FloorMesh, places: list[plan.Place]) -> 
         ),
         places=tuple(filter(None, (_place(p, areas.get(p.space_id or 0)) for p in places))),
         walls=_rounded_all(floor.walls),
+        picture=picture,
     )
 
 
@@ -114,4 +122,4 @@ def _rounded_all(rings: tuple[Ring, ...]) -> tuple[Ring, ...]:
     return tuple(tuple(map(rounded, ring)) for ring in rings)
 
 
-_maps = Derived(lambda site_id: draw(atlas_for(site_id)))
+_maps = Derived(lambda site_id: draw(atlas_for(site_id), site_pictures(site_id)))

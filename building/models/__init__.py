@@ -2,6 +2,7 @@ from building.models.base import Tracked
 from building.models.changes import Closure, Move
 from building.models.directory import Event, OpeningHours, Person, Place
 from building.models.imports import ImportedRecord
+from building.models.picture import FloorPicture
 from building.models.plan import Connector, Door, Landing, Link, Space, Wall
 from building.models.site import Building, Floor, Kiosk, Revision, Site
 
@@ -12,6 +13,7 @@ __all__ = [
     "Door",
     "Event",
     "Floor",
+    "FloorPicture",
     "ImportedRecord",
     "Kiosk",
     "Landing",

@@ -18,6 +18,8 @@ class Entry(Tracked):
         blank=True, help_text="For a name that is not said as it is spelt. One on each line."
     )
     listed = models.BooleanField(default=True, help_text="Untick to hide it from visitors.")
+    # What a list last said about it, so that the next import can tell staff's corrections.
+    imported = models.JSONField(default=dict, editable=False)
 
     class Meta:
         abstract = True

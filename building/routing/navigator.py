@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from building.plan import Place, Position
-from building.routing.anchors import Anchor, anchor_position
+from building.routing.anchors import Anchor, anchor_place, anchor_position
 from building.routing.atlas import Atlas, Chart
 from building.routing.conditions import Conditions, Target, Thing, target_of
 from building.routing.manoeuvres import Narrator
@@ -56,6 +56,19 @@ class Navigator:
             return NoRoute(Reason.NO_STEP_FREE_WAY)
         place = replace(self._atlas.places[place_id], number=_shown(room).number)
         return self._follow(start, path, goal, place, origin)
+
+    def between(self, start: Position, end: Position, step_free: bool = False) -> Route | NoRoute:
+        """Between any two points, each of which joins the plan as a pin would."""
+        pins = [Place(0, floor_id=one.floor_id, pin=one.point) for one in (start, end)]
+        first, last = (anchor_place(self._chart.network, pin) for pin in pins)
+        if first is None or last is None:
+            return NoRoute(Reason.UNPLACED)
+        first = replace(first, beyond=None)
+        rules = Rules(step_free, frozenset(self._closed))
+        path = self._path(first, last, rules)
+        if path is None:
+            return self._why_not(first, last, rules)
+        return self._follow(first, path, last, pins[1], start)
 
     def nearest(
         self, origin: Origin | None, place_ids: Iterable[int], step_free: bool = False

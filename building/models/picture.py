@@ -1,0 +1,42 @@
+"""The picture of a floor that staff trace, and that visitors see under their route."""
+
+from typing import Any
+
+from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+
+from building.models.base import Tracked
+from building.models.site import Floor
+from building.revisions import Subject
+
+
+class FloorPicture(Tracked):
+    """The uploaded file is not kept: `sheet` is a rendering of its page, seen by staff only."""
+
+    subjects = (Subject.PLAN,)
+    site_lookup = "floor__site_id"
+
+    floor = models.OneToOneField(Floor, models.CASCADE, related_name="picture")
+    sheet = models.FileField(upload_to="plans")
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    labels = models.JSONField(default=list, help_text="[text, x, y] in the sheet's pixels.")
+    # These are blank until staff have cropped the sheet and given its scale.
+    fit = models.JSONField(null=True, blank=True)
+    cropped = models.FileField(upload_to="plans", blank=True)
+    bounds = models.JSONField(null=True, blank=True, help_text="West, south, east and north.")
+
+    def __str__(self) -> str:
+        return f"Picture of {self.floor}"
+
+    def discard(self, name: str | None) -> None:
+        """Deletes a file once the change that made it needless is committed."""
+        if name:
+            transaction.on_commit(lambda: self.sheet.storage.delete(name), robust=True)
+
+
+@receiver(post_delete, sender=FloorPicture)
+def _discard_files(instance: FloorPicture, **_: Any) -> None:
+    instance.discard(instance.sheet.name)
+    instance.discard(instance.cropped.name)
