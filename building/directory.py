@@ -1,7 +1,7 @@
 """What a site lists for visitors, as plain data."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
 from building.hours import Hours
@@ -51,6 +51,10 @@ class EventEntry:
     starts: datetime
     ends: datetime
     place: PlaceEntry | None = None
+
+    @property
+    def all_day(self) -> bool:
+        return self.starts.time() == self.ends.time() == time.min and self.starts < self.ends
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,24 @@
-"""What the admin pages share: the site's time zone, a map to click on, and few queries."""
+"""What the admin pages share: history, the site's time zone, a map to click on, few queries."""
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial, wraps
 from typing import Any, TypeVar
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import BaseModelAdmin
 from django.contrib.admin.utils import NestedObjects, unquote
 from django.db import models, router
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import URLPattern, reverse
 from django.utils import formats, timezone
 
+from building import history
 from building.models import Floor, Site, Tracked
 from building.revisions import batched_changes
 
@@ -53,7 +59,42 @@ class RelationFields(BaseModelAdmin[Any]):
         return field
 
 
-class TrackedAdmin(RelationFields, admin.ModelAdmin[Model]):
+def recorded(view: Callable[..., Any], *, in_bulk: bool = False) -> Callable[..., Any]:
+    """Puts what a POST changes in the history. `in_bulk` is for views that bypass `save`."""
+
+    @wraps(view)
+    def recording_view(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if request.method != "POST" or not request.user.is_staff:
+            return view(request, *args, **kwargs)
+        with history.recording(request.user):
+            for model in apps.get_app_config("building").get_models() if in_bulk else ():
+                history.watch(model._base_manager.all())
+            return view(request, *args, **kwargs)
+
+    return recording_view
+
+
+class RecordedAdmin(admin.ModelAdmin[Any]):
+    """Every page of it records its changes, those that a subclass adds too.
+
+    A page with "import" in its URL's name is taken to write in bulk.
+    """
+
+    @property
+    def urls(self) -> list[URLPattern]:
+        patterns = self.get_urls()
+        for pattern in patterns:
+            pattern.callback = recorded(pattern.callback, in_bulk="import" in (pattern.name or ""))
+        return patterns
+
+    def response_action(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> Any:
+        ticked = [pk for pk in request.POST.getlist(ACTION_CHECKBOX_NAME) if pk.isdecimal()]
+        is_all = request.POST.get("select_across", "0") != "0"
+        history.remember(queryset if is_all else queryset.filter(pk__in=ticked))
+        return super().response_action(request, queryset)
+
+
+class TrackedAdmin(RelationFields, RecordedAdmin, admin.ModelAdmin[Model]):
     """`related` is what the rows' names and columns need, for lists and searches alike."""
 
     related: tuple[str, ...] = ()
@@ -64,17 +105,21 @@ class TrackedAdmin(RelationFields, admin.ModelAdmin[Model]):
         return rows.select_related(*self.related) if self.related else rows
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        site = _usual_site()
+        site = usual_site()
         return {"site": site and site.pk, **super().get_changeform_initial_data(request)}
 
     def changeform_view(
         self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
     ) -> HttpResponse:
         """Times are shown and read in the time zone of the site that the form is about."""
-        site = self._site_of(request, object_id)
-        with timezone.override(site.zone if site else None):
-            response = super().changeform_view(request, object_id, *args, **kwargs)
-            return response.render() if isinstance(response, TemplateResponse) else response
+        view = partial(super().changeform_view, request, object_id, *args, **kwargs)
+        return rendered_in_zone(self._site_of(request, object_id), view)
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        query = {"of": f"{self.opts.label_lower}.{unquote(object_id)}"}
+        return redirect(reverse("admin:staff_change_changelist", query=query))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Counts what goes too, where Django would name each of a site's thousands of rows."""
@@ -97,7 +142,7 @@ class TrackedAdmin(RelationFields, admin.ModelAdmin[Model]):
         if chosen.isdecimal():
             return Site.objects.filter(pk=chosen).first()
         row = self.get_object(request, unquote(object_id)) if object_id else None
-        return Site.objects.get(pk=row.owning_site_id) if row else _usual_site()
+        return Site.objects.get(pk=row.owning_site_id) if row else usual_site()
 
 
 class PositionedAdmin(TrackedAdmin[Model]):
@@ -106,10 +151,16 @@ class PositionedAdmin(TrackedAdmin[Model]):
     change_form_template = "admin/building/positioned_form.html"
 
 
+def rendered_in_zone(site: Site | None, view: Callable[[], HttpResponse]) -> HttpResponse:
+    with timezone.override(site.zone if site else None):
+        response = view()
+        return response.render() if isinstance(response, TemplateResponse) else response
+
+
 def local_time(moment: datetime | None, site: Site) -> str:
     return formats.date_format(moment.astimezone(site.zone), "D j M Y, H:i") if moment else ""
 
 
-def _usual_site() -> Site | None:
+def usual_site() -> Site | None:
     """The site that staff most likely mean: the first that is not the demo."""
     return Site.objects.order_by("is_demo", "pk").first()

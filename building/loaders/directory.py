@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from building.directory import Directory, EventEntry, FloorEntry, PersonEntry, PlaceEntry
-from building.hours import Hours, Period
+from building.hours import Hours, Period, SpecialDays
 from building.models import Event, Floor, OpeningHours, Person, Place, Site
+from building.timetable.models import Holiday
 
 
 def load_directory(site_id: int) -> Directory:
@@ -58,7 +60,24 @@ def _hours(site_id: int, zone: ZoneInfo) -> dict[int, Hours]:
     rows = OpeningHours.objects.filter(place__site_id=site_id)
     for pk, day, opens, closes in rows.values_list("place_id", "weekday", "opens", "closes"):
         periods[pk].append(Period(day, opens, closes))
-    return {place_id: Hours(tuple(week), zone) for place_id, week in periods.items()}
+    holidays = _holidays(site_id)
+    hours = {}
+    for place_id, week in periods.items():
+        own = Hours(tuple(week), zone, tuple(holidays[place_id]))
+        # A site's holiday must never tell anyone that the emergency department is closed.
+        if holidays[None] and not own.never_closes:
+            own = replace(own, holidays=(*own.holidays, *holidays[None]))
+        hours[place_id] = own
+    return hours
+
+
+def _holidays(site_id: int) -> defaultdict[int | None, list[SpecialDays]]:
+    """By place, with the whole site's under None. One-off and then shorter ones come first."""
+    by_place = defaultdict(list)
+    holidays = Holiday.objects.filter(site_id=site_id)
+    for row in sorted(holidays, key=lambda row: (row.yearly, row.days.last - row.first_day)):
+        by_place[row.place_id].append(row.days)
+    return by_place
 
 
 def _people(site: Site, places: dict[int, PlaceEntry]) -> Iterator[PersonEntry]:

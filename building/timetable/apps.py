@@ -3,4 +3,4 @@ from django.apps import AppConfig
 
 class TimetableConfig(AppConfig):
     name = "building.timetable"
-    verbose_name = "Calendars"
+    verbose_name = "Holidays and calendars"

@@ -38,6 +38,12 @@ def _at_present(name: str, hours: Hours, now: dt.datetime) -> str:
         if change is None:
             return _("%(place)s is always open.") % parts
         return _("%(place)s is open until %(time)s.") % parts
+    if change is None:
+        return _("%(place)s is closed until further notice.") % parts
+    today = now.astimezone(hours.time_zone).date()
+    if (holiday := hours.holiday_on(today)) and not hours.on(today):
+        parts["holiday"] = holiday.name
+        return _("%(place)s is closed for %(holiday)s, and opens at %(time)s.") % parts
     return _("%(place)s is closed now, and opens at %(time)s.") % parts
 
 
@@ -50,6 +56,11 @@ def _on_day(name: str, hours: Hours, date: dt.date, today: dt.date) -> str:
         for period in hours.on(date)
     ]
     parts = {"place": name, "day": times.day(date, today), "periods": joined(periods, _("and"))}
+    if not periods and (holiday := hours.holiday_on(date)):
+        return _("%(place)s is closed %(day)s for %(holiday)s.") % {
+            **parts,
+            "holiday": holiday.name,
+        }
     if not periods:
         return _("%(place)s is closed %(day)s.") % parts
     return _("%(place)s is open %(day)s %(periods)s.") % parts

@@ -1,0 +1,89 @@
+"""The staff's pages for holidays and calendars."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from building.admin.base import TrackedAdmin, local_time
+from building.timetable import limits
+from building.timetable.forms import FeedForm
+from building.timetable.models import Feed, Holiday
+from building.timetable.refresh import refresh
+
+
+@admin.register(Holiday)
+class HolidayAdmin(TrackedAdmin[Holiday]):
+    related = ("place",)
+    list_display = ("name", "first_day", "last_day", "yearly", "applies_to", "hours")
+    list_filter = ("site",)
+    search_fields = ("name",)
+    autocomplete_fields = ("place",)
+    fields = ("site", "name", ("first_day", "last_day"), "yearly", "place", ("opens", "closes"))
+
+    def applies_to(self, holiday: Holiday) -> str:
+        return str(holiday.place or "The whole site")
+
+    def hours(self, holiday: Holiday) -> str:
+        times = holiday.days.times
+        return "{:%H:%M} to {:%H:%M}".format(*times) if times else "Closed"
+
+
+@admin.register(Feed)
+class FeedAdmin(TrackedAdmin[Feed]):
+    form = FeedForm
+    related = ("site",)
+    list_display = ("name", "source", "events", "last_read", "state")
+    list_filter = ("site",)
+    autocomplete_fields = ("place",)
+    actions = ("refresh_now",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Feed]:
+        return super().get_queryset(request).annotate(event_count=Count("ties")).order_by("name")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Feed | None = None) -> tuple[str, ...]:
+        return ("last_read", "state", "notes") if obj else ()
+
+    def source(self, feed: Feed) -> str:
+        return "Address" if feed.url else "File"
+
+    @admin.display(description=f"Events in the next {limits.DAYS_AHEAD} days")
+    def events(self, feed: Any) -> int:
+        return int(feed.event_count)
+
+    def last_read(self, feed: Feed) -> str:
+        return local_time(feed.last_success, feed.site) or "Never"
+
+    def state(self, feed: Feed) -> str:
+        return feed.last_error or ("Working, with notes" if feed.notes else "Working")
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        """Django's, less its transaction: a slow calendar must not keep the database locked."""
+        view: Callable[..., HttpResponse] = self._changeform_view  # type: ignore[attr-defined]
+        return view(request, object_id, form_url, extra_context)
+
+    def save_model(self, request: HttpRequest, obj: Feed, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        self._refresh(request, obj)
+
+    @admin.action(description="Refresh now", permissions=["change"])
+    def refresh_now(self, request: HttpRequest, feeds: QuerySet[Feed]) -> None:
+        for feed in feeds:
+            self._refresh(request, feed)
+
+    def _refresh(self, request: HttpRequest, feed: Feed) -> None:
+        if error := refresh(feed):
+            self.message_user(request, f"“{feed}” could not be read. {error}", messages.ERROR)
+            return
+        feed.refresh_from_db()
+        self.message_user(request, f"Events from “{feed}”: {feed.ties.count()}.")
+        for note in feed.notes.splitlines():
+            self.message_user(request, note, messages.WARNING)

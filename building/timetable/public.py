@@ -1,0 +1,59 @@
+"""Cuts a calendar down to what visitors may be told: public events' titles, times and rooms."""
+
+import re
+from collections.abc import Iterator
+
+from icalendar import Calendar, Component, Event
+
+TIMING = (
+    "UID", "SEQUENCE", "DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID",
+)  # fmt: skip
+WORDS = ("SUMMARY", "LOCATION")
+OUTLOOK_ALL_DAY = "X-MICROSOFT-CDO-ALLDAYEVENT"
+# What Outlook and Google publish in place of a title that they withhold, or before a dead one.
+WITHHELD = re.compile(
+    r"(busy|free|tentative|away|out of office|working elsewhere|private( appointment| event)?"
+    r"|cancell?ed( event)?:.*)?",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def public_part(calendars: list[Calendar]) -> Calendar:
+    public = Calendar()
+    for calendar in calendars:
+        if "X-WR-TIMEZONE" in calendar:
+            public["X-WR-TIMEZONE"] = calendar["X-WR-TIMEZONE"]
+        public.subcomponents += calendar.walk("VTIMEZONE")
+        if text_of(calendar, "METHOD").upper() != "CANCEL":
+            public.subcomponents += _public_events(calendar.walk("VEVENT"))
+    return public
+
+
+def text_of(component: Component, name: str) -> str:
+    value = component.get(name, "")
+    text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return " ".join(text.replace("\0", "").split())
+
+
+def _public_events(events: list[Component]) -> Iterator[Event]:
+    for number, event in enumerate(events):
+        event["UID"] = text_of(event, "UID") or f"unnamed-{number}"
+    series = [event for event in events if "RECURRENCE-ID" not in event]
+    hidden = {event["UID"] for event in series if not _is_public(event)}
+    titles = {event["UID"]: text_of(event, "SUMMARY") for event in series}
+    for event in events:
+        if event["UID"] in hidden:
+            continue
+        event.setdefault("SUMMARY", titles.get(event["UID"], ""))
+        # A hidden exception stays, without its words, or the series would fill its slot again.
+        kept = (*TIMING, *WORDS, OUTLOOK_ALL_DAY) if _is_public(event) else TIMING
+        yield Event({name: event[name] for name in kept if name in event})
+
+
+def _is_public(event: Component) -> bool:
+    """RFC 5545 says to treat a class that one does not know as private."""
+    return (
+        text_of(event, "CLASS").upper() in {"", "PUBLIC"}
+        and text_of(event, "STATUS").upper() != "CANCELLED"
+        and not WITHHELD.fullmatch(text_of(event, "SUMMARY"))
+    )
