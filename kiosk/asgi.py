@@ -12,13 +12,16 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kiosk.settings")
 
 def _sockets() -> Any:
     # These import models, which must wait until Django is set up.
+    from kiosk.access.sockets import own_screen_only
     from kiosk.consumer import KioskConsumer
     from kiosk.web.origin import own_origin_only, refuse
     from kiosk.web.updates import UpdatesConsumer
 
+    # A revoked page then asks for its data again, is refused, and leaves for the pairing code.
+    updates = own_screen_only(UpdatesConsumer.as_asgi(), farewell='{"type": "changed"}')
     routes: list[tuple[str, Any]] = [
-        ("ws/kiosk/<slug:slug>/", KioskConsumer.as_asgi()),
-        ("ws/kiosk/<slug:slug>/updates/", UpdatesConsumer.as_asgi()),
+        ("ws/kiosk/<slug:slug>/", own_screen_only(KioskConsumer.as_asgi())),
+        ("ws/kiosk/<slug:slug>/updates/", updates),
     ]
     unknown: Any = refuse
     return own_origin_only(URLRouter([*(path(*route) for route in routes), re_path("", unknown)]))

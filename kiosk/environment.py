@@ -2,14 +2,23 @@
 
 import os
 import re
+from enum import StrEnum, auto
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 HOST_NAME = re.compile(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:]+\]")
+
+
+class Https(StrEnum):
+    """Who encrypts: `serve` itself, or a proxy in front of it."""
+
+    DIRECT = auto()
+    PROXY = auto()
 
 
 def text(variable: str) -> str | None:
@@ -33,6 +42,21 @@ def host_names(variable: str) -> list[str]:
                 " scheme, port or wildcard, such as kiosk.example.org,192.0.2.7."
             )
     return names
+
+
+def https(variable: str) -> Https | None:
+    value = text(variable)
+    try:
+        return Https(value.lower()) if value else None
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{variable} must be “direct”, with serve --certificate, or “proxy”."
+        ) from None
+
+
+def host_of(address: str) -> str:
+    """The name in an address, as ALLOWED_HOSTS has it."""
+    return split_domain_port(urlsplit(address).netloc)[0]
 
 
 def url(variable: str, *schemes: str) -> str | None:

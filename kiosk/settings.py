@@ -1,5 +1,6 @@
 """Django settings. Everything an operator can change comes from a FOYER_ variable."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ DATA_DIR = environment.folder("FOYER_DATA", platformdirs.user_data_path("foyer")
 MODELS_DIR = environment.folder("FOYER_MODELS", platformdirs.user_cache_path("foyer"))
 SPEECH_MODEL = environment.text("FOYER_SPEECH_MODEL") or "base.en"
 NETWORK_HOSTS = environment.host_names("FOYER_HOSTS")
+HTTPS = environment.https("FOYER_HTTPS")
 FEED_HOSTS = environment.host_names("FOYER_FEED_HOSTS")
 PUBLIC_URL = environment.url("FOYER_PUBLIC_URL", "https", "http")
 REDIS_URL = environment.url("FOYER_REDIS_URL", "redis", "rediss")
@@ -29,6 +31,8 @@ REDIS_URL = environment.url("FOYER_REDIS_URL", "redis", "rediss")
 DEBUG = False
 SECRET_KEY = secret_key(DATA_DIR)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NETWORK_HOSTS]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(environment.host_of(PUBLIC_URL))
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -42,6 +46,28 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
     for rule in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+AUTHENTICATION_BACKENDS = [
+    "kiosk.access.throttling.ThrottlingBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# The two together, so that a guesser can lock out neither a colleague nor a whole office.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "kiosk.access.throttling.client_address"
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "access/locked_out.html"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS is not None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+SILENCED_SYSTEM_CHECKS = ["security.W021"]  # Preloading HSTS is for a domain's owner to decide.
+if HTTPS is environment.Https.PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
 # Applications and pages
 
@@ -55,6 +81,7 @@ INSTALLED_APPS = [
     "kiosk.study",
     "building",
     "building.timetable",
+    "axes",
     "reversion",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -64,8 +91,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "kiosk.access.gate.Gate",
+    "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -73,6 +101,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "kiosk.urls"
 ASGI_APPLICATION = "kiosk.asgi.application"
@@ -133,8 +162,13 @@ CHANNEL_LAYERS = {"default": _REDIS_LAYER if REDIS_URL else _IN_MEMORY_LAYER}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "discreet": {
+            "class": "kiosk.access.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

@@ -56,7 +56,7 @@ class Token(models.Model):
         help_text="Where routes start when the program gives no position.",
     )
     digest = models.CharField(max_length=64, unique=True, editable=False)
-    last_used = models.DateTimeField(null=True, editable=False)
+    made_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         ordering = ("name",)
@@ -69,12 +69,11 @@ class Token(models.Model):
         if self.kiosk and self.site_id and self.kiosk.site_id != self.site_id:
             raise ValidationError({"kiosk": f"“{self.kiosk}” belongs to another site."})
 
-    def issue(self) -> str:
-        """Saves the token under a new secret, which cannot be read back afterwards."""
-        secret = f"foyer_{new_secret()}"
-        self.digest = digest_of(secret)
+    def issue(self) -> None:
+        """Saves the token under a new `secret`, which only this instance knows."""
+        self.secret = f"foyer_{new_secret()}"
+        self.digest = digest_of(self.secret)
         self.save()
-        return secret
 
 
 class Presence(models.Model):

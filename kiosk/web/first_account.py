@@ -32,7 +32,7 @@ def first_account(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "kiosk/first_account.html", {"form": form})
     form.instance.is_staff = form.instance.is_superuser = True
-    login(request, form.save())
+    login(request, form.save(), "django.contrib.auth.backends.ModelBackend")
     return redirect("admin:index")
 
 

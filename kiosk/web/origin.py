@@ -1,12 +1,12 @@
-"""Keeps other web sites from opening the kiosk's sockets in a visitor's browser."""
+"""Keeps other web sites, and hosts that serve no kiosk, from opening sockets."""
 
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from channels.security.websocket import WebsocketDenier
-from django.conf import settings
-from django.http.request import split_domain_port, validate_host
+
+from kiosk.access import hosts
 
 Application = Callable[..., Awaitable[None]]
 
@@ -18,19 +18,32 @@ def own_origin_only(application: Application) -> Application:
     """Channels has such a guard too, but it ignores the port."""
 
     async def guarded(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-        reason = _objection(headers.get(b"origin", ""), headers.get(b"host", ""))
-        if reason:
-            logger.warning("Refused a socket: %s", reason)
-        await (refuse if reason else application)(scope, receive, send)
+        if reason := _objection(scope):
+            await refuse_because(reason, scope, receive, send)
+        else:
+            await application(scope, receive, send)
 
     return guarded
 
 
-def _objection(origin: str, host: str) -> str | None:
-    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-        return f"the host {host!r} is not in FOYER_HOSTS."
+async def refuse_because(reason: str, *connection: Any) -> None:
+    logger.warning("Refused a socket: %s", reason)
+    await refuse(*connection)
+
+
+def headers_of(scope: dict[str, Any]) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
+def _objection(scope: dict[str, Any]) -> str | None:
+    headers = headers_of(scope)
+    host, origin = (headers.get(name, "").lower() for name in ("host", "origin"))
+    peer, _port = scope.get("client") or (None, None)
+    if reason := hosts.objection(host, peer, headers):
+        return reason
+    if hosts.is_public(host):
+        return "the host of FOYER_PUBLIC_URL serves only signed links."
     own = (f"http://{host.removesuffix(':80')}", f"https://{host.removesuffix(':443')}")
     if origin not in own:
-        return f"its Origin {origin!r} is not this server, {host!r}."
+        return f"its Origin {origin[:100]!r} is not this server, {host!r}."
     return None

@@ -76,7 +76,10 @@ class Migration(migrations.Migration):
                     models.CharField(help_text="Who uses it, such as Guide robot.", max_length=200),
                 ),
                 ("digest", models.CharField(editable=False, max_length=64, unique=True)),
-                ("last_used", models.DateTimeField(editable=False, null=True)),
+                (
+                    "made_at",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
+                ),
                 (
                     "kiosk",
                     models.ForeignKey(
