@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from django.urls import reverse
 from django.utils import timezone
 
 from building.models import Kiosk, Site
@@ -12,14 +13,17 @@ from building.navigation import atlas_for, navigator_for
 from building.plan import Position
 from building.revisions import current_revisions
 from kiosk import resources
-from kiosk.answer import Answer, describe
+from kiosk.answer import Answer, describe, opening_of
 from kiosk.dialogue import touch
 from kiosk.dialogue.doubts import weigh_rivals
 from kiosk.dialogue.memory import refreshed
 from kiosk.dialogue.respond import grammars_in_context, respond
 from kiosk.dialogue.touch import Touch
-from kiosk.dialogue.turn import Outcome, Reply, State, World
+from kiosk.dialogue.turn import Outcome, Reply, State, Turn, World
 from kiosk.memory import release_freed
+from kiosk.names import SiteNames
+from kiosk.screen.notices import evacuation_message
+from kiosk.screen.tickets import Ticket, phone_link
 from kiosk.wording import general
 from nlu.arrays import Floats
 from nlu.cascade import Cascade, Scope
@@ -58,23 +62,22 @@ def ask(
     request: Request, state: State, where: Standpoint, now: datetime | None = None
 ) -> tuple[State, Answer]:
     """Changes nothing, so a caller may ask on the off chance and keep its old state."""
-    world, cascade = _look_around(where, now or timezone.now())
-    state = refreshed(state, world.names)
-    if isinstance(request, Touch):
-        meaning, (state, reply) = Meaning(""), touch.respond(request, state, world)
-        return state, describe(meaning, reply, state)
+    now = now or timezone.now()
+    kiosk = None if where.position else Kiosk.objects.filter(pk=where.kiosk_id or 0).first()
+    world, cascade = _look_around(where, kiosk, now)
+    meaning, (state, reply) = _take_turn(request, refreshed(state, world.names), world, cascade)
+    if message := evacuation_message(where.site_id, now):
+        state = State(step_free=state.step_free)
+        answer = describe(meaning, Reply(Outcome.ANSWER, message, emergency=True), state)
+        return state, replace(answer, evacuation=True)
+    answer = describe(meaning, reply, state)
+    if reply.target:
+        answer = replace(answer, opening=opening_of(reply.target, world))
+    return state, _to_take_away(answer, state, kiosk, now) if kiosk else answer
 
-    grammars = grammars_in_context(state, {rule.grammar for rule in cascade.rule_set.intents})
-    scope = Scope(world.now.date(), world.names.lexicon, grammars)
-    if isinstance(request, Typed):
-        hearing = Hearing(request.text)
-    elif not (hearing := resources.recogniser().hear(request.speech, cascade, scope)).text:
-        return state, describe(Meaning(""), Reply(Outcome.NO_SPEECH, general.no_speech()), state)
 
-    meaning, *others = (cascade.understand(text, scope) for text in (hearing.text, *hearing.rivals))
-    turn, *rivals = (respond(one, state, world) for one in (meaning, *others))
-    state, reply = weigh_rivals(turn, rivals, world, is_sure=hearing.is_sure)
-    return state, describe(meaning, reply, state)
+def names_of(site_id: int) -> SiteNames:
+    return resources.site_names.get(site_id, current_revisions(site_id).names)
 
 
 def prepare(site_id: int) -> None:
@@ -103,7 +106,35 @@ def warm_up() -> None:
     release_freed()
 
 
-def _look_around(where: Standpoint, now: datetime) -> tuple[World, Cascade]:
+def _take_turn(
+    request: Request, state: State, world: World, cascade: Cascade
+) -> tuple[Meaning, Turn]:
+    if isinstance(request, Touch):
+        return Meaning(""), touch.respond(request, state, world)
+
+    grammars = grammars_in_context(state, {rule.grammar for rule in cascade.rule_set.intents})
+    scope = Scope(world.now.date(), world.names.lexicon, grammars)
+    if isinstance(request, Typed):
+        hearing = Hearing(request.text)
+    elif not (hearing := resources.recogniser().hear(request.speech, cascade, scope)).text:
+        return Meaning(""), (state, Reply(Outcome.NO_SPEECH, general.no_speech()))
+
+    meaning, *others = (cascade.understand(text, scope) for text in (hearing.text, *hearing.rivals))
+    turn, *rivals = (respond(one, state, world) for one in (meaning, *others))
+    return meaning, weigh_rivals(turn, rivals, world, is_sure=hearing.is_sure)
+
+
+def _to_take_away(answer: Answer, state: State, kiosk: Kiosk, now: datetime) -> Answer:
+    if not (answer.route and answer.place and answer.place.id):
+        return answer
+    origin = state.enquiry.origin
+    ticket = Ticket(kiosk.pk, answer.place.id, origin.id if origin else None, state.step_free)
+    token = ticket.token(now)
+    qr_code = reverse("kiosk-code", args=[kiosk.slug, token])
+    return replace(answer, qr_code=qr_code, phone_link=phone_link(token))
+
+
+def _look_around(where: Standpoint, kiosk: Kiosk | None, now: datetime) -> tuple[World, Cascade]:
     revisions = current_revisions(where.site_id)
     names = resources.site_names.get(where.site_id, revisions.names)
     rules = resources.site_rules.get(where.site_id, revisions.grammar)
@@ -111,6 +142,6 @@ def _look_around(where: Standpoint, now: datetime) -> tuple[World, Cascade]:
     world = World(names, navigator_for(where.site_id, now), local_time, staff_replies=rules.replies)
     if where.position:
         world = replace(world, position=where.position, floor_id=where.position.floor_id)
-    elif kiosk := where.kiosk_id and Kiosk.objects.filter(pk=where.kiosk_id).first():
+    elif kiosk:
         world = replace(world, position=kiosk.position, floor_id=kiosk.floor_id)
     return world, rules.cascade

@@ -16,7 +16,7 @@ class Look(Tracked):
         max_length=7,
         default=USUAL_COLOUR,
         validators=[RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", "Give a colour such as #0b5fd6.")],
-        help_text="For buttons and the route. A pale one is darkened until it can be read.",
+        help_text="For the welcome panel and buttons. A pale one is darkened until it can be read.",
     )
     logo = models.FileField(upload_to="logos", blank=True)
 

@@ -6,13 +6,17 @@ from django.utils.translation import gettext as _
 
 from building.models import Place, Site
 
+LONGEST_NAME = 30
+
 
 def example_requests(site: Site) -> list[str]:
     places = list(site.places.filter(listed=True).exclude(number=""))
     person = site.people.filter(listed=True, place__listed=True).first()
     name, number = _name_with_article(places), _unique_number(places)
+    other = None if name else _longest_name(places)
     examples = [
         name and _("Where’s the %(place)s?") % {"place": name},
+        other and _("How do I get to %(place)s?") % {"place": other},
         person and _("I’m looking for %(person)s") % {"person": person.name},
         number and _("Take me to room %(number)s") % {"number": number},
     ]
@@ -27,6 +31,13 @@ def _name_with_article(places: list[Place]) -> str | None:
         if place.category and place.name.casefold().endswith(f" {place.category.casefold()}")
     )
     return next((name for name, count in names.items() if count == 1 and _is_plain(name)), None)
+
+
+def _longest_name(places: list[Place]) -> str | None:
+    """The least likely to be a common noun, which would need an article."""
+    names = Counter(place.name for place in places if len(place.name) <= LONGEST_NAME)
+    unique = (name for name, count in names.items() if count == 1 and _is_plain(name))
+    return max(unique, key=len, default=None)
 
 
 def _is_plain(name: str) -> bool:

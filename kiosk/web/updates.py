@@ -1,4 +1,4 @@
-"""The socket on which an open kiosk page learns that its site has changed."""
+"""The socket on which an open kiosk page learns of notices, and that its site has changed."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ class UpdatesConsumer(AsyncJsonWebsocketConsumer):
             await super().__call__(*connection)
         finally:  # Unlike `disconnect`, this also runs after an error.
             if self.site_id is not None:
-                watcher.unsubscribe(self.site_id, self._announce)
+                watcher.unsubscribe(self.site_id, self.send_json)
 
     async def connect(self) -> None:
         kiosks = Kiosk.objects.filter(slug=self.scope["url_route"]["kwargs"]["slug"])
@@ -28,11 +28,10 @@ class UpdatesConsumer(AsyncJsonWebsocketConsumer):
         if self.site_id is None:
             await self.close()
             return
-        await watcher.subscribe(self.site_id, self._announce)
+        watching = await watcher.subscribe(self.site_id, self.send_json)
         await self.accept()
+        if watching.latest.notices:
+            await self.send_json(watching.latest.notices_frame)
 
     async def receive(self, *_frame: Any, **_named: Any) -> None:
         """The page has nothing to say here."""
-
-    async def _announce(self) -> None:
-        await self.send_json({"type": "changed"})

@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
                     "colour",
                     models.CharField(
                         default="#0b5fd6",
-                        help_text="For buttons and the route. A pale one is darkened until it can be read.",
+                        help_text="For the welcome panel and buttons. A pale one is darkened until it can be read.",
                         max_length=7,
                         validators=[
                             django.core.validators.RegexValidator(

@@ -8,14 +8,14 @@ export const quoted = (text) => fill(gettext("“%(words)s”"), { words: text }
 
 /** `onStep` gets a step's index, or null when it is tapped again. */
 export function showAnswer(answer, { onChoice, onStep }) {
-  const { heard, place, route, choices = [], emergency } = answer;
+  const { heard, caption, place, route, opening, choices = [], emergency } = answer;
   const reply = withoutSteps(answer.reply ?? "", route?.steps ?? []);
   byId("emergency").hidden = !emergency;
   showText(byId("emergency-message"), emergency ? reply : null);
-  showText(byId("heard"), heard && quoted(heard));
+  showText(byId("heard"), caption ?? (heard && quoted(heard)));
   showText(byId("place"), place && (place.name || roomOf(place)));
   byId("reply").textContent = emergency ? "" : reply;
-  byId("facts").replaceChildren(...(place ? facts(place, route) : []));
+  byId("facts").replaceChildren(...(place ? facts(place, route, opening) : []));
   byId("choices").replaceChildren(
     ...choices.map((choice, index) => choiceButton(choice, () => onChoice(index))),
   );
@@ -36,20 +36,29 @@ function walkingTime({ seconds }) {
   return fill(ngettext("%(minutes)s minute", "%(minutes)s minutes", minutes), { minutes });
 }
 
-const facts = (place, route) =>
+/** Such as "Room 214 · Floor 2". */
+export const addressOf = (place) =>
+  [roomOf(place) !== place.label && roomOf(place), floorOf(place), place.building]
+    .filter(Boolean)
+    .join(" · ");
+
+const facts = (place, route, opening) =>
   [
     ["floors", [place.building, floorOf(place)].filter(Boolean).join(" · ")],
     ["door", place.name && roomOf(place)],
     ["walk", route && walkingTime(route)],
+    ["clock", opening?.text, opening?.is_open],
   ]
     .filter(([, text]) => text)
-    .map(([name, text]) => html("li", null, icon(name), text));
+    .map(([name, text, isOpen]) => html("li", { "data-open": isOpen }, icon(name), text));
 
 function choiceButton(choice, onClick) {
-  const where = [roomOf(choice), floorOf(choice), choice.building].filter(Boolean).join(" · ");
-  const words = html("span", null, html("strong", null, choice.label), html("small", null, where));
+  const words = titled(choice.label, addressOf(choice));
   return button({ class: "button choice" }, onClick, words, icon("next"));
 }
+
+export const titled = (title, detail) =>
+  html("span", { class: "titled" }, html("strong", null, title), html("small", null, detail));
 
 function stepItems(steps, onStep) {
   const select = (index) => {

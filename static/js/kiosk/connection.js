@@ -1,7 +1,6 @@
 // The conversation's socket. Holds frames back until the server is ready, and reports only the
 // reply to the latest request: the server answers each request once, and in order.
 
-import { gettext } from "../i18n.js";
 import { Socket } from "./socket.js";
 
 const LONGEST_WAIT_FOR_SERVER_MS = 8000;
@@ -15,7 +14,7 @@ export class Connection {
   #wantsReply = false;
   #patience = 0;
 
-  /** `handlers` has onReady(), onLost(), onPartial(text), onAnswer(answer) and onError(message). */
+  /** `handlers`: onReady(), onLost(), onPartial(text), onAnswer(answer), onError(code, message). */
   constructor(path, handlers) {
     this.#handlers = handlers;
     this.#socket = new Socket(path, {
@@ -70,7 +69,7 @@ export class Connection {
     if (this.#unanswered > 0 || !this.#wantsReply || frame.code === "interrupted") return;
     this.#wantsReply = false;
     if (frame.type === "answer") this.#handlers.onAnswer(frame);
-    else this.#handlers.onError(frame.message);
+    else this.#handlers.onError(frame.code, frame.message);
   }
 
   #lost() {
@@ -82,11 +81,7 @@ export class Connection {
   #giveUp() {
     const wasAwaited = this.#wantsReply;
     this.#forget();
-    if (wasAwaited) {
-      this.#handlers.onError(
-        gettext("Sorry, I can’t answer just now. Please try again in a moment."),
-      );
-    }
+    if (wasAwaited) this.#handlers.onError("offline");
   }
 
   #forget() {

@@ -1,37 +1,51 @@
 // Takes turns with the visitor: idle → opening → listening → thinking → speaking → idle.
 // Every turn begins by silencing the voice and closing the microphone, so the two never overlap.
 
+import { byId } from "../dom.js";
 import { Connection } from "./connection.js";
 import { Microphone } from "./microphone.js";
 import { Voice } from "./voice.js";
 
 const VOLUME_STEPS = { louder: 1, quieter: -1 };
+const MISSES_BEFORE_HELP = 2;
+const SPEAK_NOW_HZ = 880;
+const FAILURE_HZ = 220;
+
+const prompts = JSON.parse(byId("prompts").textContent);
 
 export class Conversation {
   #screen;
   #connection;
   #microphone;
   #voice;
+  #onStir;
   #activity = "idle";
   #askedBy = "touch"; // Or "voice" after a tap, or "follow-up" when the kiosk listened by itself.
+  #caption = null;
   #stepFree = false;
+  #wantsTone = false;
+  #misses = 0;
 
-  constructor(socketPath, screen) {
+  /** `onStir()` is called whenever the exchange moves on, which it can do with no touch. */
+  constructor(socketPath, screen, onStir) {
     const context = new AudioContext();
     this.#screen = screen;
+    this.#onStir = onStir;
     this.#microphone = new Microphone(context);
-    this.#voice = new Voice(context);
+    this.#voice = new Voice(context, onStir);
     this.#connection = new Connection(socketPath, {
       onReady: () => this.#connected(),
       onLost: () => screen.showConnected(false),
       onPartial: (text) => this.#activity === "listening" && screen.showWords(text),
       onAnswer: (answer) => this.#answered(answer),
-      onError: (message) => this.#failed(message),
+      onError: (code, message) => this.#failed(code, message),
     });
+    this.#forgetVisitor();
   }
 
-  /** The talk button: starts listening, or ends it early. */
-  talk() {
+  /** Starts listening, or ends it early. With a tone, this visitor gets one from then on. */
+  talk({ withTone = false } = {}) {
+    this.#wantsTone ||= withTone;
     if (this.#activity === "opening") {
       this.#begin("idle");
     } else if (this.#activity === "listening") {
@@ -42,13 +56,14 @@ export class Conversation {
     }
   }
 
-  ask(text) {
-    this.#request({ type: "text", text });
+  /** A `caption` is shown in place of the request's own words. */
+  ask(text, caption) {
+    this.#request({ type: "text", text }, caption);
   }
 
-  /** `{choice: index}` for a button, `{place: id}` for a room on the map. */
-  choose(what) {
-    this.#request({ type: "choose", ...what });
+  /** `{choice: index}` for a button, `{place: id}` for a room on the map or in a list. */
+  choose(what, caption) {
+    this.#request({ type: "choose", ...what }, caption);
   }
 
   toggleStepFree() {
@@ -56,8 +71,22 @@ export class Conversation {
     this.#request({ type: "step_free", on: this.#stepFree });
   }
 
+  changeVolume(steps) {
+    this.#changeVolume(steps);
+    this.announce(["volume"]);
+  }
+
+  /** Says the server's prompts, by name. A request that is under way is given up. */
+  announce(names) {
+    if (this.#activity === "listening") this.#connection.send({ type: "stop" });
+    this.#microphone.close();
+    this.#show("idle");
+    this.#voice.say([], names);
+  }
+
   hush() {
-    if (this.#activity === "speaking") this.#begin("idle");
+    this.#voice.stop();
+    if (this.#activity === "speaking") this.#show("idle");
   }
 
   reset() {
@@ -66,18 +95,28 @@ export class Conversation {
     this.#forgetVisitor();
   }
 
-  #request(frame) {
+  #request(frame, caption) {
     this.#askedBy = "touch";
+    this.#caption = caption;
     this.#begin("thinking");
     this.#connection.request(frame);
   }
 
   #listen(askedBy) {
     this.#askedBy = askedBy;
+    this.#caption = null;
     this.#begin("opening");
+    let tone = this.#wantsTone ? "due" : "over";
     this.#microphone.open({
-      onSound: (pcm, level) => this.#heard(pcm, level),
-      onFailure: (message) => this.#failed(message),
+      // The tone comes once sound flows, and is itself kept out of the request.
+      onSound: async (pcm, level) => {
+        if (tone === "over") return this.#heard(pcm, level);
+        if (tone === "playing") return;
+        tone = "playing";
+        await this.#voice.tone(SPEAK_NOW_HZ);
+        tone = "over";
+      },
+      onFailure: (prompt) => this.#failed(prompt),
     });
   }
 
@@ -93,25 +132,36 @@ export class Conversation {
 
   async #answered(answer) {
     if (this.#activity !== "listening" && this.#activity !== "thinking") return;
-    const isSilence = answer.outcome === "no_speech";
     // Silence after a question means that the visitor is reading the choices.
-    if (isSilence && this.#askedBy === "follow-up") return this.#begin("idle");
+    if (answer.outcome === "no_speech" && this.#askedBy === "follow-up") return this.#begin("idle");
 
     this.#begin("speaking");
-    this.#setStepFree(answer.step_free);
-    this.#voice.changeVolume(VOLUME_STEPS[answer.action] ?? 0);
-    if (answer.action === "reset") this.#forgetVisitor();
-    else if (isSilence) this.#screen.showNotice(answer.reply);
-    else this.#screen.showAnswer(answer);
+    this.#present(answer);
+    const isMiss = answer.outcome !== "answer" && answer.choices.length === 0;
+    this.#misses = isMiss ? this.#misses + 1 : 0;
+    const needsHelp = this.#misses >= MISSES_BEFORE_HELP;
+    this.#screen.showOtherWays(needsHelp);
 
-    if (!(await this.#voice.say(answer.speech))) return;
+    if (!(await this.#voice.say(answer.speech, needsHelp ? ["other_ways"] : []))) return;
     if (answer.listen_again && this.#askedBy === "voice") this.#listen("follow-up");
     else this.#show("idle");
   }
 
-  #failed(message) {
+  #present(answer) {
+    this.#setStepFree(answer.step_free);
+    this.#changeVolume(VOLUME_STEPS[answer.action] ?? 0);
+    if (answer.action === "reset") this.#forgetVisitor();
+    else if (answer.outcome === "no_speech") this.#screen.showNotice(answer.reply);
+    else this.#screen.showAnswer({ ...answer, caption: this.#caption });
+  }
+
+  #failed(name, message = prompts[name]) {
     this.#begin("idle");
     this.#screen.showNotice(message);
+    this.#screen.showOtherWays(name !== "offline");
+    if (name === "offline")
+      this.#voice.tone(FAILURE_HZ); // The voice is on the server.
+    else this.announce([name]);
   }
 
   // A new socket is a new conversation, but this visitor still cannot use stairs.
@@ -123,9 +173,18 @@ export class Conversation {
   }
 
   #forgetVisitor() {
+    this.#misses = 0;
+    this.#wantsTone = false;
     this.#setStepFree(false);
     this.#voice.resetVolume();
+    this.#screen.showVolume(this.#voice.volume);
     this.#screen.showWelcome();
+    this.#microphone.obstacle().then((name) => this.#screen.showObstacle(prompts[name]));
+  }
+
+  #changeVolume(steps) {
+    this.#voice.changeVolume(steps);
+    this.#screen.showVolume(this.#voice.volume);
   }
 
   #setStepFree(on) {
@@ -137,7 +196,9 @@ export class Conversation {
     this.#voice.stop();
     this.#microphone.close();
     this.#screen.showNotice(null);
+    this.#screen.showOtherWays(false);
     this.#show(activity);
+    if (activity !== "idle") this.#onStir();
   }
 
   #show(activity) {

@@ -6,33 +6,51 @@ import { fill, gettext } from "../i18n.js";
 const QUIET_SECONDS = 60;
 const WARNING_SECONDS = 20;
 
-/** `needsWarning()` says whether a visitor would lose anything by `onIdle()`. */
-export function watchIdleness({ needsWarning, onIdle }) {
-  const dialog = byId("still-there");
-  let ticking = 0;
-  let remaining = 0;
+export class Idleness {
+  #handlers;
+  #dialog = byId("still-there");
+  #ticking = 0;
+  #remaining = 0;
 
-  function restart() {
-    clearInterval(ticking);
-    remaining = QUIET_SECONDS + WARNING_SECONDS;
-    ticking = setInterval(tick, 1000);
+  /** `handlers.needsWarning()` says whether a visitor would lose anything by `onIdle()`. */
+  constructor(handlers) {
+    this.#handlers = handlers;
+    for (const type of ["pointerdown", "click", "input", "keydown", "wheel"]) {
+      addEventListener(type, () => this.restart(), { passive: true, capture: true });
+    }
+    this.#dialog.addEventListener("click", () => this.#dialog.close());
+    this.#dialog.addEventListener("keydown", (event) => {
+      event.preventDefault(); // The key would go on to press whatever gets the focus back.
+      this.#dialog.close();
+    });
   }
 
-  function tick() {
-    remaining -= 1;
-    if (remaining === 0) {
-      clearInterval(ticking);
-      dialog.close();
-      onIdle();
-    } else if (remaining <= WARNING_SECONDS && needsWarning()) {
-      const warning = gettext("This screen will be cleared in %(seconds)s s.");
-      byId("countdown").textContent = fill(warning, { seconds: remaining });
-      if (!dialog.open) dialog.showModal();
+  /** Whether nobody has been here since the screen was last cleared. */
+  get isIdle() {
+    return this.#remaining === 0;
+  }
+
+  restart() {
+    clearInterval(this.#ticking);
+    this.#remaining = QUIET_SECONDS + WARNING_SECONDS;
+    this.#ticking = setInterval(() => this.#tick(), 1000);
+  }
+
+  #tick() {
+    this.#remaining -= 1;
+    if (this.isIdle) {
+      clearInterval(this.#ticking);
+      this.#handlers.onIdle();
+    } else if (this.#remaining <= WARNING_SECONDS && this.#handlers.needsWarning()) {
+      this.#warn();
     }
   }
 
-  for (const type of ["pointerdown", "click", "input", "keydown", "wheel"]) {
-    addEventListener(type, restart, { passive: true });
+  #warn() {
+    const warning = gettext("This screen will be cleared in %(seconds)s s.");
+    byId("countdown").textContent = fill(warning, { seconds: this.#remaining });
+    if (this.#dialog.open) return;
+    this.#dialog.showModal();
+    this.#handlers.onWarning();
   }
-  for (const type of ["click", "keydown"]) dialog.addEventListener(type, () => dialog.close());
 }

@@ -2,37 +2,68 @@
 
 import { byId } from "../dom.js";
 import { drawIcons } from "../icons.js";
-import { runClock } from "./clock.js";
 import { Conversation } from "./conversation.js";
-import { watchIdleness } from "./idleness.js";
+import { watchEyesFree } from "./eyes-free.js";
+import { Idleness } from "./idleness.js";
+import { Notices } from "./notices.js";
 import { Screen } from "./screen.js";
 import { followSite } from "./site.js";
 
-const addresses = document.body.dataset;
-
-const screen = new Screen({
-  onAsk: (text) => conversation.ask(text),
-  onChoose: (what) => conversation.choose(what),
-});
-const conversation = new Conversation(addresses.socket, screen);
+const page = document.body.dataset;
+let latestRelease = page.release;
 
 drawIcons(document);
-followSite(addresses, (about, floors) => {
-  screen.showSite(about, floors);
-  runClock(about.time_zone);
+const screen = new Screen({
+  onAsk: (text, caption) => conversation.ask(text, caption),
+  onChoose: (what, caption) => conversation.choose(what, caption),
 });
-watchIdleness({ needsWarning: () => !screen.isAtRest, onIdle: () => conversation.reset() });
-
-byId("talk").addEventListener("click", () => conversation.talk());
-byId("step-free").addEventListener("click", () => conversation.toggleStepFree());
-byId("start-over").addEventListener("click", () => conversation.reset());
-byId("type").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const text = byId("request").value.trim();
-  event.target.reset();
-  if (text) conversation.ask(text);
+const idleness = new Idleness({
+  needsWarning: () => !screen.isAtRest,
+  onWarning: () => conversation.announce(["still_there"]),
+  onIdle: () => {
+    if (!notices.isEvacuating) conversation.reset();
+    takeUpNewRelease();
+  },
 });
-addEventListener("pointerdown", () => conversation.hush());
+const conversation = new Conversation(page.socket, screen, () => idleness.restart());
+const notices = new Notices(conversation);
 
-// A long press would open the browser's menu, which leads out of the kiosk.
-addEventListener("contextmenu", (event) => event.pointerType === "touch" && event.preventDefault());
+followSite(page, {
+  onAbout: (about) => {
+    screen.showAbout(about);
+    latestRelease = about.release;
+    takeUpNewRelease();
+  },
+  onMap: (floors) => screen.showFloors(floors),
+  onDirectory: (lists) => screen.showDirectory(lists),
+  onNotices: (current) => notices.show(current),
+});
+
+// Never while the server is away: the browser's error page would not come back by itself.
+function takeUpNewRelease() {
+  if (latestRelease === page.release || !idleness.isIdle) return;
+  fetch(location.href, { method: "HEAD" }).then(
+    ({ ok }) => ok && idleness.isIdle && location.reload(),
+    () => idleness.restart(),
+  );
+}
+
+const onClick = (id, act) => byId(id).addEventListener("click", act);
+onClick("talk", () => conversation.talk());
+onClick("step-free", () => conversation.toggleStepFree());
+onClick("start-over", () => conversation.reset());
+onClick("louder", () => conversation.changeVolume(1));
+onClick("quieter", () => conversation.changeVolume(-1));
+onClick("front-desk", () => conversation.ask(byId("front-desk").dataset.request, ""));
+
+watchEyesFree(() => {
+  if (notices.isEvacuating) return;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  conversation.talk({ withTone: true });
+});
+addEventListener("pointerdown", () => notices.isEvacuating || conversation.hush());
+
+// The browser's own menu, and anything dragged onto the page, would lead out of the kiosk.
+for (const type of ["contextmenu", "dragstart", "dragover", "drop"]) {
+  addEventListener(type, (event) => event.preventDefault());
+}

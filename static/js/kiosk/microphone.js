@@ -1,7 +1,5 @@
 // The microphone, which is open only while the kiosk listens.
 
-import { gettext } from "../i18n.js";
-
 const QUIETEST_DB = -55;
 const LOUDEST_DB = -15;
 
@@ -23,7 +21,16 @@ export class Microphone {
     return this.#context.sampleRate;
   }
 
-  /** Calls `onSound(pcm, level)` until `close`, or `onFailure(message)` once. */
+  /** The name of the prompt that says why it cannot be opened, if that is known beforehand. */
+  async obstacle() {
+    if (!isSecureContext) return "insecure";
+    const devices = await navigator.mediaDevices.enumerateDevices();
+    if (!devices.some(({ kind }) => kind === "audioinput")) return "no_microphone";
+    const { state } = await navigator.permissions.query({ name: "microphone" });
+    return state === "denied" ? "not_allowed" : null;
+  }
+
+  /** Calls `onSound(pcm, level)` until `close`, or `onFailure(prompt)` once, by name. */
   async open({ onSound, onFailure }) {
     this.close();
     this.#use = new AbortController();
@@ -65,15 +72,8 @@ function levelOf(rms) {
   return Math.min(Math.max(share, 0), 1);
 }
 
-function explain(error) {
-  if (!isSecureContext) {
-    return gettext("The microphone needs a secure (HTTPS) connection. Please type instead.");
-  }
-  if (error.name === "NotAllowedError") {
-    return gettext("This screen is not allowed to use the microphone. Please type instead.");
-  }
-  if (error.name === "NotFoundError") {
-    return gettext("No microphone is connected. Please type instead.");
-  }
-  return gettext("The microphone is not working. Please type instead.");
+function explain({ name }) {
+  if (!isSecureContext) return "insecure";
+  const reasons = { NotAllowedError: "not_allowed", NotFoundError: "no_microphone" };
+  return reasons[name] ?? "broken_microphone";
 }

@@ -2,13 +2,15 @@
 
 import { svg } from "../dom.js";
 import { Camera } from "./camera.js";
-import { boundsOf, turner } from "./geometry.js";
-import { watchGestures } from "./gestures.js";
+import { boundsOf, centreOf, turner } from "./geometry.js";
+import { watchArrows, watchGestures } from "./gestures.js";
 import { drawLabels } from "./labels.js";
 import { drawLines } from "./lines.js";
 import { drawMarkers } from "./markers.js";
 import { drawPlan } from "./plan.js";
 import { useFontOf } from "./text.js";
+
+const PAN_EM = 4;
 
 /**
  * @typedef {object} Scene What is shown on top of a floor. Points are in plan metres.
@@ -28,7 +30,7 @@ export class FloorView {
   #frameRequest = 0;
   #resizing = new ResizeObserver(() => this.reframe());
 
-  constructor(floor, { facing, title, onPlace }) {
+  constructor(floor, { facing, title, onPlace, hasControls }) {
     this.#turn = turner(facing);
     this.#plan = drawPlan(floor, this.#turn);
     this.#camera = new Camera(this.#plan.bounds);
@@ -36,11 +38,13 @@ export class FloorView {
     this.element = svg("svg", attributes, this.#plan.element, this.#overlay);
     watchGestures(this.element, {
       onMove: (...move) => this.#move(move),
-      onTap: (target) => {
+      onTap: (target, point) => {
         const id = target.closest("[data-place]")?.dataset.place;
-        if (id) onPlace?.(Number(id));
+        if (id && onPlace) onPlace(Number(id));
+        else if (hasControls) this.#centreOn(point);
       },
     });
+    if (hasControls) watchArrows(this.element, (direction) => this.#pan(direction));
     this.#resizing.observe(this.element);
   }
 
@@ -74,9 +78,26 @@ export class FloorView {
     this.#draw();
   }
 
+  zoom(factor) {
+    this.#move([[0, 0], factor, this.#middle]);
+  }
+
   destroy() {
     this.#resizing.disconnect();
     cancelAnimationFrame(this.#frameRequest);
+  }
+
+  get #middle() {
+    return centreOf(this.#camera.viewport);
+  }
+
+  #centreOn(point) {
+    this.#move([this.#middle.map((value, axis) => value - point[axis]), 1, this.#middle]);
+  }
+
+  #pan(direction) {
+    const pixels = PAN_EM * this.#camera.size.em;
+    this.#move([direction.map((share) => share * pixels), 1, this.#middle]);
   }
 
   #move(move) {

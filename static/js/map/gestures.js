@@ -5,7 +5,7 @@ import { distance } from "./geometry.js";
 const TAP_SLACK_PIXELS = 10;
 const ZOOM_PER_WHEEL_PIXEL = 0.002;
 
-/** Calls `onMove(shift, factor, anchor)` on a drag or pinch, and `onTap(element)` on a tap. */
+/** Calls `onMove(shift, factor, anchor)` on a drag or pinch, or `onTap(element, point)`. */
 export function watchGestures(surface, { onMove, onTap }) {
   const pointers = new Map();
   let tap = null;
@@ -32,7 +32,7 @@ export function watchGestures(surface, { onMove, onTap }) {
   });
 
   surface.addEventListener("pointerup", () => {
-    if (tap) onTap(tap.target);
+    if (tap) onTap(tap.target, tap.point);
     tap = null;
   });
 
@@ -46,6 +46,22 @@ export function watchGestures(surface, { onMove, onTap }) {
     },
     { passive: false },
   );
+}
+
+/** Arrow keys call `onPan(direction)`, with the way that the map should move. */
+export function watchArrows(surface, onPan) {
+  const directions = {
+    ArrowLeft: [1, 0],
+    ArrowRight: [-1, 0],
+    ArrowUp: [0, 1],
+    ArrowDown: [0, -1],
+  };
+  surface.tabIndex = 0;
+  surface.addEventListener("keydown", (event) => {
+    if (!directions[event.key]) return;
+    event.preventDefault();
+    onPan(directions[event.key]);
+  });
 }
 
 function grip(pointers) {

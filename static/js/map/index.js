@@ -5,32 +5,41 @@
 //   map.browse({ floorId, scenes: new Map([[floorId, scene]]) });
 //   map.showRoute(answer.route, answer.place);      every floor of the route at once
 //
+// A place may have a `tint` and an `icon`. A floor's `picture` is drawn if it has a `url`.
 // A scene (see floor-view.js) marks things on a floor, for example:
 //   { highlights: { [spaceId]: "problem" }, markers: [{ kind: "problem", point, caption }] }
 
 import { button, html } from "../dom.js";
 import { fill, gettext } from "../i18n.js";
+import { icon } from "../icons.js";
 import { scaleToFit } from "./camera.js";
 import { FloorView } from "./floor-view.js";
 import { hereMarker, placeScenes, routeScenes } from "./scenes.js";
+
+const ZOOM_STEP = 1.5;
 
 export class SiteMap {
   #container;
   #floors;
   #here;
   #onPlace;
+  #hasControls;
   #views = new Map();
   #scenes = new Map();
   #shown = [];
   #grid = html("div", { class: "map-floors" });
   #resizing = new ResizeObserver(() => this.#arrange());
 
-  /** `here` is {floor_id, point, facing}: the map is turned so that `facing` is up. */
-  constructor(container, { floors }, { here = null, onPlace = null } = {}) {
+  /**
+   * `here` is {floor_id, point, facing}: the map is turned so that `facing` is up. `hasControls`
+   * adds ways to move it with no gesture: zoom buttons, arrow keys, and a tap to centre a spot.
+   */
+  constructor(container, { floors }, { here = null, onPlace = null, hasControls = false } = {}) {
     this.#container = container;
     this.#floors = floors.filter((floor) => floor.spaces.length || floor.places.length);
     this.#here = here;
     this.#onPlace = onPlace;
+    this.#hasControls = hasControls;
     container.classList.add("map");
     this.#resizing.observe(container);
   }
@@ -50,9 +59,11 @@ export class SiteMap {
   }
 
   /** With no route, shows where the place is; with neither, the floor of `here`. */
-  showRoute(route, place) {
+  showRoute(route, place, { startCaption } = {}) {
     const floors = this.#floors;
-    const scenes = route ? routeScenes(route, place, floors) : placeScenes(place, floors);
+    const scenes = route
+      ? routeScenes(route, place, floors, startCaption)
+      : placeScenes(place, floors);
     const visited = [...scenes.keys()].flatMap((id) => this.#floor(id) ?? []);
     if (visited.length) this.#show(visited, scenes);
     else this.browse();
@@ -95,7 +106,8 @@ export class SiteMap {
   #panel(floor, floorSwitch) {
     const title = this.#titleOf(floor);
     if (!this.#views.has(floor.id)) {
-      const options = { facing: this.#here?.facing ?? 0, title, onPlace: this.#onPlace };
+      const [facing, onPlace] = [this.#here?.facing ?? 0, this.#onPlace];
+      const options = { facing, title, onPlace, hasControls: this.#hasControls };
       this.#views.set(floor.id, new FloorView(floor, options));
     }
     const view = this.#views.get(floor.id);
@@ -103,8 +115,26 @@ export class SiteMap {
     return html(
       "div",
       { class: "map-floor", "data-floor": floor.label },
-      html("div", { class: "map-bar" }, html("h2", { class: "map-title" }, title), floorSwitch),
+      html(
+        "div",
+        { class: "map-bar" },
+        html("h2", { class: "map-title" }, title),
+        floorSwitch,
+        this.#hasControls && floor === this.#shown.at(-1) && this.#zoomButtons(),
+      ),
       html("div", { class: "map-canvas" }, view.element),
+    );
+  }
+
+  #zoomButtons() {
+    const zoom = (factor) => {
+      for (const { id } of this.#shown) this.#views.get(id).zoom(factor);
+    };
+    return html(
+      "div",
+      { class: "map-zoom" },
+      button({ "aria-label": gettext("Zoom out") }, () => zoom(1 / ZOOM_STEP), icon("minus")),
+      button({ "aria-label": gettext("Zoom in") }, () => zoom(ZOOM_STEP), icon("plus")),
     );
   }
 

@@ -2,8 +2,8 @@
 
 import { svg } from "../dom.js";
 import { boundsOf, boxAround, centreOf, clearanceAt, pathOf } from "./geometry.js";
-import { CONNECTORS, lookOf } from "./kinds.js";
 
+const CONNECTORS = ["lift", "stairs", "escalator", "ramp"];
 const PIN_CLEARANCE_METRES = 7;
 
 /** Returns the drawing, its bounds, each space's element by id, and what there is to label. */
@@ -17,7 +17,8 @@ export function drawPlan(floor, turn) {
   const subjects = labelSubjects(floor.places, spaces, turn);
   const element = svg(
     "g",
-    null,
+    { "data-pictured": floor.picture?.url ? "" : null },
+    floor.picture?.url && picture(floor.picture, turn),
     svg("path", { class: "map-shell", d: spaces.map((space) => outline(space.rings[0])).join("") }),
     ...shapes.values(),
     svg("path", {
@@ -31,6 +32,17 @@ export function drawPlan(floor, turn) {
   return { element, bounds, shapes, subjects };
 }
 
+function picture({ url, bounds: [west, south, east, north] }, turn) {
+  return svg("image", {
+    class: "map-picture",
+    href: url,
+    width: east - west,
+    height: north - south,
+    preserveAspectRatio: "none",
+    transform: `matrix(${[turn([1, 0]), turn([0, -1]), turn([west, north])]})`,
+  });
+}
+
 const outline = (ring) => `${pathOf(ring)}Z`;
 
 function shape(space, place) {
@@ -39,7 +51,7 @@ function shape(space, place) {
     class: "map-space",
     d: space.rings.map(outline).join(""),
     "data-kind": space.kind,
-    "data-tint": isRoom && place ? lookOf(place).tint : null,
+    "data-tint": isRoom ? place?.tint : null,
     "data-place": isRoom ? place?.id : null,
   });
 }
@@ -63,7 +75,7 @@ function labelSubjects(places, spaces, turn) {
     const room = isPinned
       ? boxAround(point, PIN_CLEARANCE_METRES)
       : clearanceAt(point, space.rings);
-    return { ...place, ...lookOf(place), room, isPinned };
+    return { ...place, room, isPinned };
   });
   return [...connectors, ...named.sort((a, b) => !a.icon - !b.icon)];
 }

@@ -2,7 +2,11 @@
 
 import { fill, gettext } from "../i18n.js";
 
-export const hereMarker = (point) => ({ kind: "here", point, caption: gettext("You are here") });
+export const hereMarker = (point, caption = gettext("You are here")) => ({
+  kind: "here",
+  point,
+  caption,
+});
 
 const rideCaption = (via, floor) => {
   const captions = {
@@ -15,9 +19,9 @@ const rideCaption = (via, floor) => {
 };
 
 /** A Map from floor id to scene, in the order of walking. */
-export function routeScenes(route, place, floors) {
+export function routeScenes(route, place, floors, startCaption) {
   const scenes = new Map();
-  for (const { floorId, line, marker } of routeParts(route, place)) {
+  for (const { floorId, line, marker } of routeParts(route, place, startCaption)) {
     if (!scenes.has(floorId)) scenes.set(floorId, { lines: [], markers: [], focus: [] });
     const scene = scenes.get(floorId);
     if (line) scene.lines.push(line);
@@ -28,9 +32,10 @@ export function routeScenes(route, place, floors) {
   return scenes;
 }
 
-function* routeParts({ legs, marks }, place) {
+function* routeParts({ legs, marks }, place, startCaption) {
   const [first, last] = [marks[0], marks.at(-1)];
-  yield { floorId: first.floor_id, marker: hereMarker(legs[0]?.points[0] ?? first.point) };
+  const start = legs[0]?.points[0] ?? first.point;
+  yield { floorId: first.floor_id, marker: hereMarker(start, startCaption) };
   for (const leg of legs) {
     if (leg.to_floor == null) {
       yield { floorId: leg.floor_id, line: leg.points };

@@ -1,0 +1,34 @@
+"""The map as visitors get it: places with their symbols, and pictures with their addresses."""
+
+from collections.abc import Callable, Collection
+from dataclasses import asdict
+from typing import Any
+
+from django.http import Http404, HttpResponse
+
+from building.drawing import site_map
+from building.models import Floor
+from building.pictures import picture_file
+from kiosk import engine
+from kiosk.screen.symbols import symbol_of
+
+
+def map_json(
+    site_id: int, picture_address: Callable[[int], str], only: Collection[int] | None = None
+) -> dict[str, Any]:
+    """`picture_address` is given a floor's id, and `only` has the ids of the floors wanted."""
+    kinds = engine.names_of(site_id).kinds
+    floors = [asdict(one) for one in site_map(site_id).floors if only is None or one.id in only]
+    for floor in floors:
+        for place in floor["places"]:
+            place.update(asdict(symbol_of(kinds.get(place["id"], ()))))
+        if picture := floor["picture"]:
+            picture["url"] = f"{picture_address(floor['id'])}?{picture['id']}"
+    return {"floors": floors}
+
+
+def picture_response(site_id: int, floor_id: int) -> HttpResponse:
+    file = picture_file(floor_id)
+    if not (file and file.is_file() and Floor.objects.filter(pk=floor_id, site_id=site_id)):
+        raise Http404
+    return HttpResponse(file.read_bytes(), content_type="image/png")
