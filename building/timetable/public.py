@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from icalendar import Calendar, Component, Event
+from icalendar import Calendar, Component, Event, vText
 
 TIMING = (
     "UID", "SEQUENCE", "DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID",
@@ -46,8 +46,10 @@ def _public_events(events: list[Component]) -> Iterator[Event]:
             continue
         event.setdefault("SUMMARY", titles.get(event["UID"], ""))
         # A hidden exception stays, without its words, or the series would fill its slot again.
-        kept = (*TIMING, *WORDS, OUTLOOK_ALL_DAY) if _is_public(event) else TIMING
-        yield Event({name: event[name] for name in kept if name in event})
+        is_shown = _is_public(event)
+        kept = (*TIMING, *WORDS, OUTLOOK_ALL_DAY) if is_shown else TIMING
+        mark = {} if is_shown else {"CLASS": vText("PRIVATE")}
+        yield Event({name: event[name] for name in kept if name in event} | mark)
 
 
 def _is_public(event: Component) -> bool:

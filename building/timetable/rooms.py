@@ -10,6 +10,7 @@ from building.models import Place
 LONGEST_LOCATION = 500
 _PARTS = re.compile(r"[;,|/()\[\]]|\s[-–—]\s")
 _WORDS = re.compile(r"[^\W_]+(?:\.\d+)*")
+_LINKS = re.compile(r"https?://\S+")
 _FILLERS = {"the", "room", "rm"}
 _GOOGLE_CAPACITY = re.compile(r"\(\d+\)(?:\s*\[[^\]]*\])?")
 _GOOGLE_PREFIX = re.compile(r"^([^-,;]+)-\w{1,3}-(?=.*\(\d+\))")
@@ -31,10 +32,11 @@ class Rooms:
 
     def find(self, location: str) -> int | None:
         """The id of the one place that every part of the location agrees on."""
-        location = location[:LONGEST_LOCATION]
+        location = _LINKS.sub("", location[:LONGEST_LOCATION])
         # Google names a booked room "Building-Floor-Name (seats)".
         without_seats = _GOOGLE_CAPACITY.sub("", _GOOGLE_PREFIX.sub(r"\1,", location))
-        for parts in ([location], _PARTS.split(location), _PARTS.split(without_seats)):
+        as_written = [] if _GOOGLE_PREFIX.match(location) else [_PARTS.split(location)]
+        for parts in ([location], *as_written, _PARTS.split(without_seats)):
             if len(found := self._agreed([key for key in map(_key, parts) if key])) == 1:
                 return found.pop()
         return None

@@ -27,7 +27,11 @@ class Role:
 
 FRONT_DESK = Role(
     "Front desk",
-    manages=("screen.notice", "building.closure", "building.move", "desk.missedrequest"),
+    # Teaching a missed request makes answers and saved examples, and they can mend their own.
+    manages=(
+        "screen.notice", "building.closure", "building.move", "desk.missedrequest",
+        "kiosk.staffanswer", "kiosk.savedexample",
+    ),
     # A closure's form searches the places, spaces, doors, lifts and links.
     views=(
         "building.place", "building.openinghours", "building.space", "building.door",
@@ -38,7 +42,7 @@ FRONT_DESK = Role(
 DIRECTORY_EDITORS = Role(
     "Directory editors",
     manages=(*FRONT_DESK.manages, "building", "timetable"),
-    views=("staff.change",),
+    views=("staff.change", "desk.dayofuse"),
     only_views=("building.site",),
 )
 ADMINISTRATORS = Role("Administrators", manages=("*",))

@@ -10,9 +10,10 @@ from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, ValidationError
 from django.db import IntegrityError, models, transaction
+from django.db.models.fields.files import FieldFile
 from reversion.errors import RevertError
 
-from building.history import has_history, recording, swept_along
+from building.history import has_history, recording, swept_along, values_of
 from building.revisions import batched_changes
 from kiosk.staff.models import Action, Change, ChangedRow
 from kiosk.staff.versions import altered_fields, as_stored, restored
@@ -35,17 +36,20 @@ def may_revert(user: Any, row: ChangedRow) -> bool:
     return row.after_id is not None and _may(user, Action.CHANGE, row)
 
 
-def undo(change: Change, user: Any) -> None:
+def undo(change: Change, user: Any) -> list[ChangedRow]:
+    """Returns the rows that stay deleted, because their uploaded files went with them."""
     if not may_undo(user, change):
         raise PermissionDenied
     rows = list(change.rows.select_related("before", "after"))
     added, changed, deleted = ([row for row in rows if row.action == one] for one in Action)
+    lost = [row for row in deleted if _lacks_a_file(restored(row.before))]
     with _all_or_nothing(user, f"Undid change {change.pk}"):
-        _bring_back(deleted)
+        _bring_back([row for row in deleted if row not in lost])
         put_back = [_change_back(row) for row in changed]
         _remove(added)
         for current in put_back:
             current.clean()
+    return lost
 
 
 def revert(row: ChangedRow, user: Any) -> None:
@@ -122,7 +126,14 @@ def _change_back(row: ChangedRow) -> models.Model:
 def _put(current: models.Model, wanted: models.Model, fields: list[Any]) -> None:
     for field in fields:
         setattr(current, field.attname, getattr(wanted, field.attname))
+    if _lacks_a_file(current):
+        raise CannotUndoError("The earlier picture was not kept. Upload it again.")
     _save(current, fields)
+
+
+def _lacks_a_file(row: models.Model) -> bool:
+    files = (value for value in values_of(row).values() if isinstance(value, FieldFile))
+    return any(file.name and not file.storage.exists(file.name) for file in files)
 
 
 def _save(row: models.Model, fields: Iterable[Any]) -> None:

@@ -131,12 +131,16 @@ class ChangeAdmin(admin.ModelAdmin[Change]):
         return TemplateResponse(request, "admin/staff/change.html", context)
 
     def _attempt(
-        self, request: HttpRequest, change: Change, put_back: Callable[[], None]
+        self, request: HttpRequest, change: Change, put_back: Callable[[], list[ChangedRow] | None]
     ) -> HttpResponse:
         try:
-            put_back()
+            lost = put_back() or []
         except undo.CannotUndoError as error:
             self.message_user(request, f"Nothing was changed. {error}", messages.ERROR)
             return redirect("admin:staff_change_change", change.pk)
         self.message_user(request, "It is back as it was, on the kiosks too.")
+        for row in lost:
+            self.message_user(
+                request, f"Upload the {row} again: it was not kept.", messages.WARNING
+            )
         return redirect("admin:staff_change_changelist")
