@@ -2,8 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,12 +12,22 @@ from django.conf import settings
 
 from building.derived import Derived
 from building.loaders.directory import load_directory
+from building.revisions import current_revisions
 from kiosk.dialogue.turn import StaffReply
-from kiosk.models import Grammar, RuleReply
+from kiosk.models import Grammar, RuleReply, SavedExample, StaffAnswer
 from kiosk.names import SiteNames
-from kiosk.rules import combined_rules
+from kiosk.rules import (
+    EMERGENCY,
+    Source,
+    Wording,
+    combined_rules,
+    error_in,
+    literally,
+    taught_grammar,
+    workable,
+)
+from kiosk.site_cascade import SiteCascade
 from nlu.cascade import Cascade
-from nlu.grammar.tree import GrammarError
 from nlu.models import ModelUnavailableError
 from nlu.semantic.classifier import Knowledge
 from nlu.semantic.space import SHIPPED_SPACE
@@ -34,6 +43,7 @@ _loading_speech = threading.Lock()
 class SiteRules:
     cascade: Cascade
     replies: Mapping[str, StaffReply]
+    set_aside: tuple[str, ...] = ()
 
 
 def own_space_file() -> Path:
@@ -68,39 +78,61 @@ def _load_recogniser() -> "Recogniser | str":
         return str(error)
 
 
-@dataclass(frozen=True, slots=True)
-class _Source:
-    text: str
-    in_use: bool
+@cache
+def shipped_cascade() -> Cascade:
+    return Cascade(combined_rules(()), knowledge(), has_lexicon=True)
 
 
-@lru_cache(maxsize=4)
-def _cascade(sources: tuple[_Source, ...]) -> Cascade:
-    """Sites with the same grammars, as most are, share one index."""
-    return Cascade(combined_rules(sources), knowledge(), has_lexicon=True)
+@lru_cache(maxsize=3)
+def _cascade(sources: tuple[Source, ...]) -> Cascade:
+    """Sites with the same grammars, as most are, share one index. So does a previewed draft."""
+    if not sources:
+        return shipped_cascade()
+    return SiteCascade(combined_rules(sources), knowledge(), shipped_cascade())
 
 
-def _workable_cascade(sources: tuple[_Source, ...]) -> Cascade:
-    """A staff grammar can be broken by deleting one that it imports. The rest must go on."""
-    try:
-        return _cascade(sources)
-    except GrammarError as error:
-        logger.warning("A staff grammar is set aside until it is mended: %s", error)
-    kept: tuple[_Source, ...] = ()
-    for source in sorted(sources, key=lambda one: one.in_use):
-        with suppress(GrammarError):
-            combined_rules((*kept, source))
-            kept += (source,)
-    return _cascade(kept)
+def rules_with(site_id: int, grammars: Sequence[Source]) -> SiteRules:
+    """The site's answers, replies and taught examples, together with these grammars."""
+    sources, errors = workable(grammars)
+    answers = list(StaffAnswer.objects.filter(site_id=site_id).order_by("pk"))
+    if wordings := _wordings(site_id, answers, sources):
+        taught = [taught_grammar(wordings), *sources]
+        if error := error_in(taught):
+            errors.append(error)
+        else:
+            sources = taught
+    written = RuleReply.objects.filter(grammar__site_id=site_id).exclude(rule=EMERGENCY)
+    replies = {one.rule: StaffReply(one.text, one.place_id) for one in written}
+    replies |= {one.rule: StaffReply(one.reply, one.place_id) for one in answers}
+    return SiteRules(_cascade(tuple(sources)), replies, tuple(map(str, errors)))
+
+
+def _wordings(site_id: int, answers: list[StaffAnswer], sources: list[Source]) -> list[Wording]:
+    """An example of a rule that is gone must not bring that rule back."""
+    asked = [Wording(one.rule, literally(way)) for one in answers for way in one.ways_of_asking]
+    rules = {rule.name for rule in combined_rules(sources).intents} | {one.rule for one in answers}
+    examples = SavedExample.objects.filter(site_id=site_id).exclude(pattern="").order_by("pk")
+    return [Wording(one.rule, one.pattern) for one in examples if one.rule in rules] + asked
 
 
 def _load_rules(site_id: int) -> SiteRules:
-    grammars = Grammar.objects.filter(site_id=site_id).values_list("text", "in_use")
-    replies = RuleReply.objects.filter(grammar__site_id=site_id)
-    return SiteRules(
-        _workable_cascade(tuple(_Source(*row) for row in grammars)),
-        {one.rule: StaffReply(one.text, one.place_id) for one in replies},
-    )
+    rules = rules_with(site_id, [one.source for one in Grammar.objects.filter(site_id=site_id)])
+    for message in rules.set_aside:
+        logger.warning("A staff grammar is set aside until it is mended: %s", message)
+    return rules
+
+
+def current_rules(site_id: int) -> SiteRules:
+    return site_rules.get(site_id, current_revisions(site_id).grammar)
+
+
+def current_names(site_id: int) -> SiteNames:
+    return site_names.get(site_id, current_revisions(site_id).names)
+
+
+def set_aside(site_id: int) -> list[str]:
+    """Why each staff grammar that no longer loads does not."""
+    return list(current_rules(site_id).set_aside)
 
 
 site_names = Derived(lambda site_id: SiteNames(load_directory(site_id), knowledge()))

@@ -1,0 +1,3 @@
+from kiosk.desk.admin import misses, privacy, usage
+
+__all__ = ["misses", "privacy", "usage"]

@@ -1,0 +1,1 @@
+"""The grammar editor: what a draft would do, before it is saved."""
