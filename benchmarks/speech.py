@@ -26,12 +26,13 @@ start_django()
 
 from benchmarks.large_directory import import_large_site  # noqa: E402
 from benchmarks.sounds import VOICES, coffee_orders, spoken, with_noise  # noqa: E402
-from benchmarks.speech_peers import Sphinx, StockWhisper  # noqa: E402
+from benchmarks.speech_peers import StockWhisper  # noqa: E402
 from building.loaders.directory import load_directory  # noqa: E402
 from kiosk import engine, resources  # noqa: E402
 from kiosk.dialogue.turn import State  # noqa: E402
 from kiosk.rules import combined_rules  # noqa: E402
 from nlu.cascade import Cascade, Scope  # noqa: E402
+from nlu.experiment.sphinx import Sphinx  # noqa: E402
 from nlu.grammar.files import load  # noqa: E402
 from nlu.mention import SlotType  # noqa: E402
 from nlu.speech.endpoint import speech_in  # noqa: E402

@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -26,7 +26,29 @@ class Case:
     """Text, or a sound file."""
     intent: str | None
     """None for what is out of scope."""
-    slots: Mapping[str, str]
+    slots: Mapping[str, str] = field(default_factory=dict)
+    by_action: bool = False
+    """Whether `intent` is only the first word of a rule's name, as "set" is of <set_reminder>."""
+    kind: str = ""
+    """A category, then any finer kind after a slash: "gibberish/pure"."""
+    gibberish: float | None = None
+    """The share of its words that are garbage."""
+    speaker: str = ""
+
+    def is_met_by(self, intent: str) -> bool:
+        return self.intent == (intent.partition("_")[0] if self.by_action else intent)
+
+    def as_line(self) -> str:
+        """As `read_cases` reads it."""
+        form = "audio" if isinstance(self.request, Path) else "text"
+        labels = {"slots": self.slots, "kind": self.kind, "speaker": self.speaker}
+        fields = {
+            form: str(self.request),
+            "action" if self.by_action else "intent": self.intent,
+            **{name: label for name, label in labels.items() if label},
+            **({} if self.gibberish is None else {"gibberish": self.gibberish}),
+        }
+        return json.dumps(fields, ensure_ascii=False) + "\n"
 
 
 @dataclass(frozen=True)
@@ -44,7 +66,7 @@ class Trial:
         """The best candidate, whether or not it passed the threshold, and every labelled slot."""
         candidates = self.meaning.candidates
         slots_fit = self.case.slots.items() <= self.meaning.slots.items()
-        return bool(candidates) and candidates[0].intent == self.case.intent and slots_fit
+        return bool(candidates) and self.case.is_met_by(candidates[0].intent) and slots_fit
 
 
 @dataclass(frozen=True)
@@ -68,14 +90,18 @@ class Report:
     p95_ms: float
 
 
-def read_cases(file: Path) -> list[Case]:
+def read_lines(file: Path) -> list[str]:
     try:
-        lines = decode(file.read_bytes()).splitlines()
+        return decode(file.read_bytes()).splitlines()
     except OSError as error:
         raise CasesError(f"{file} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise CasesError(f"{file} is not a text file.") from None
-    cases = [_case(line, file, number) for number, line in enumerate(lines, 1) if line.strip()]
+
+
+def read_cases(file: Path) -> list[Case]:
+    lines = enumerate(read_lines(file), 1)
+    cases = [_case(line, file, number) for number, line in lines if line.strip()]
     if not cases:
         raise CasesError(f"{file} has no cases.")
     return cases
@@ -86,13 +112,42 @@ def _case(line: str, file: Path, number: int) -> Case:
         fields = json.loads(line)
     except (ValueError, RecursionError):
         raise CasesError(f"{file}, line {number}: this is not JSON.") from None
-    slots = fields.get("slots") or {} if isinstance(fields, dict) else None
-    match fields, slots:
-        case {"audio": str(audio), "intent": str() | None as intent}, dict():
-            return Case(file.parent / audio, intent, slots)
-        case {"text": str(text), "intent": str() | None as intent}, dict():
-            return Case(text, intent, slots)
-    raise CasesError(f"{file}, line {number}: a case needs “text” or “audio”, and “intent”.")
+    request, intent = _request(fields, file.parent), _intent(fields)
+    if request is None or intent is None or not isinstance(fields.get("slots") or {}, dict):
+        raise CasesError(
+            f"{file}, line {number}: a case needs “text” or “audio”, and “intent” or “action”."
+        )
+    gibberish = fields.get("gibberish")
+    if gibberish is not None and not (isinstance(gibberish, int | float) and 0 <= gibberish <= 1):
+        raise CasesError(f"{file}, line {number}: “gibberish” must be a share from 0 to 1.")
+    return Case(
+        request,
+        fields[intent],
+        fields.get("slots") or {},
+        by_action=intent == "action",
+        kind=str(fields.get("kind") or ""),
+        gibberish=gibberish,
+        speaker="" if fields.get("speaker") is None else str(fields["speaker"]),
+    )
+
+
+def _request(fields: object, folder: Path) -> str | Path | None:
+    match fields:
+        case {"audio": str(audio)}:
+            return folder / audio
+        case {"text": str(text)}:
+            return text
+    return None
+
+
+def _intent(fields: object) -> str | None:
+    """The name of the field that holds it."""
+    match fields:
+        case {"intent": str() | None}:
+            return "intent"
+        case {"action": str() | None}:
+            return "action"
+    return None
 
 
 def run(case: Case, understand: Callable[[str | Path], Meaning]) -> Trial:

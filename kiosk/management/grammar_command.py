@@ -1,4 +1,4 @@
-"""What `understand` and `evaluate` share: any JSGF grammar, with no site."""
+"""What `understand` and `evaluate` share: any JSGF grammar, or a site's rules and names."""
 
 from argparse import ArgumentParser
 from datetime import datetime
@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from kiosk import resources
-from kiosk.management.base import ResultCommand
+from kiosk.desk.trial import Trial
+from kiosk.management.base import ResultCommand, site_to_read
 from kiosk.management.requests import load_grammar, speech_in_file
 from nlu.cascade import Cascade, Scope
 from nlu.meaning import Meaning
 from nlu.semantic.fused import FUSED
-from nlu.semantic.nearest import PAPER
-
-METHODS = {method.name: method for method in (FUSED, PAPER)}
+from nlu.semantic.methods import METHODS
 
 
 class GrammarCommand(ResultCommand):
@@ -21,22 +20,30 @@ class GrammarCommand(ResultCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("--grammar", required=True, type=Path, metavar="FILE")
+        rules = parser.add_mutually_exclusive_group(required=True)
+        rules.add_argument("--grammar", type=Path, metavar="FILE")
+        rules.add_argument("--site", metavar="NAME", help="use this site's rules and names")
         parser.add_argument("--classifier", choices=METHODS, default=FUSED.name)
 
 
 class Interpreter:
     def __init__(self, options: dict[str, Any]) -> None:
-        method = METHODS[options["classifier"]]
-        self.cascade = Cascade(load_grammar(options["grammar"]), resources.knowledge(), method)
+        self._site_scope = None
+        if options["grammar"]:
+            rule_set = load_grammar(options["grammar"])
+        else:
+            trial = Trial(site_to_read(options["site"]).pk)
+            rule_set, self._site_scope = trial.cascade.rule_set, trial.scope
+        method, has_lexicon = METHODS[options["classifier"]], self._site_scope is not None
+        self.cascade = Cascade(rule_set, resources.knowledge(), method, has_lexicon=has_lexicon)
+
+    @property
+    def scope(self) -> Scope:
+        return self._site_scope or Scope(today=datetime.now().astimezone().date())
 
     def typed(self, text: str) -> Meaning:
-        return self.cascade.understand(text, _scope())
+        return self.cascade.understand(text, self.scope)
 
     def spoken(self, file: str | Path) -> Meaning:
         speech = speech_in_file(file)
-        return self.typed(resources.recogniser().hear(speech, self.cascade, _scope()).text)
-
-
-def _scope() -> Scope:
-    return Scope(today=datetime.now().astimezone().date())
+        return self.typed(resources.recogniser().hear(speech, self.cascade, self.scope).text)
