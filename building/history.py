@@ -150,6 +150,7 @@ def _before_delete(instance: models.Model, origin: Any, **_: Any) -> None:
             own.remember(model, [row.pk for row in rows])
             for row in rows:
                 own.name(row)
-    for (field, _value), batches in collector.field_updates.items():
+    updates: dict[Any, Any] = collector.field_updates
+    for (field, _value), batches in updates.items():
         if has_history(field.model):
             own.remember(field.model, [row.pk for batch in batches for row in batch])

@@ -87,11 +87,13 @@ class RecordedAdmin(admin.ModelAdmin[Any]):
             pattern.callback = recorded(pattern.callback, in_bulk="import" in (pattern.name or ""))
         return patterns
 
-    def response_action(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> Any:
+    def response_action(
+        self, request: HttpRequest, queryset: Any, *args: Any, **kwargs: Any
+    ) -> Any:
         ticked = [pk for pk in request.POST.getlist(ACTION_CHECKBOX_NAME) if pk.isdecimal()]
         is_all = request.POST.get("select_across", "0") != "0"
         history.remember(queryset if is_all else queryset.filter(pk__in=ticked))
-        return super().response_action(request, queryset)
+        return super().response_action(request, queryset, *args, **kwargs)
 
 
 class TrackedAdmin(RelationFields, RecordedAdmin, admin.ModelAdmin[Model]):

@@ -1,6 +1,7 @@
 """The staff's pages for holidays and calendars."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from django.contrib import admin, messages
@@ -8,6 +9,7 @@ from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from building.admin.base import TrackedAdmin, local_time
+from building.history import unrecorded
 from building.timetable import limits
 from building.timetable.forms import FeedForm
 from building.timetable.models import Feed, Holiday
@@ -73,6 +75,11 @@ class FeedAdmin(TrackedAdmin[Feed]):
     def save_model(self, request: HttpRequest, obj: Feed, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         self._refresh(request, obj)
+
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        """A refresh is nobody's change, so it stays out of the history."""
+        with unrecorded() if request.POST.get("action") == "refresh_now" else nullcontext():
+            return super().response_action(request, *args, **kwargs)
 
     @admin.action(description="Refresh now", permissions=["change"])
     def refresh_now(self, request: HttpRequest, feeds: QuerySet[Feed]) -> None:

@@ -1,10 +1,12 @@
 """iCalendar in, the coming public events out. Free of Django, to run in a process of its own."""
 
 import io
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import recurring_ical_events
@@ -67,18 +69,21 @@ def _parse(content: bytes) -> list[Calendar]:
     if content.startswith(b"PK"):
         raise CalendarError("This is a ZIP file. Unpack it, and choose the .ics file inside.")
     # Unfolded before it is decoded, since some servers fold in the middle of a character.
-    content = content.replace(b"\r\n ", b"").replace(b"\r\n\t", b"")
+    content = re.sub(rb"\r?\n[ \t]", b"", content)
     try:
         text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read().strip()
     except UnicodeDecodeError:
         raise CalendarError("The calendar is not UTF-8 text. Export it again as .ics.") from None
+    if not text:
+        raise CalendarError("The calendar is empty.")
     if not text.upper().startswith("BEGIN:VCALENDAR"):
         raise CalendarError(
             "This is not an iCalendar file. Use the .ics file or link, not the calendar’s web page."
         )
     if "END:VCALENDAR" not in text[-100:].upper():
         raise CalendarError("The calendar is cut short. Export it again.")
-    return Calendar.from_ical(text.encode(), multiple=True)
+    lines = "\r\n".join(line.rstrip() for line in text.split("\n"))
+    return Calendar.from_ical(lines.encode(), multiple=True)
 
 
 def _each_series(calendar: Calendar) -> Iterator[Calendar]:
@@ -111,7 +116,7 @@ def _check(event: Component) -> None:
     for rule in rules if isinstance(rules, list) else [rules]:
         if TOO_OFTEN.intersection(rule["FREQ"]) or len(rule.get("BYSECOND", ())) > 1:
             raise CalendarError("it repeats more often than hourly")
-    start = event["DTSTART"]
+    start: Any = event["DTSTART"]
     if isinstance(start.dt, datetime) and not start.dt.tzinfo and "TZID" in start.params:
         raise CalendarError(f"its time zone, {start.params['TZID']}, is unknown")
 

@@ -71,7 +71,7 @@ def _placed(feed: Feed, reading: Reading) -> tuple[set[Details], str]:
         if place_ids[one.location] or not feed.rooms_only
     }
     unknown = sorted(text for text in locations if text and not place_ids[text])
-    notes = [*reading.left_out, *(f"No one room matches “{text[:200]}”." for text in unknown)]
+    notes = [*reading.left_out, *(f"No single room matches “{text[:200]}”." for text in unknown)]
     if len(notes) > MOST_NOTES:
         notes[MOST_NOTES:] = [f"And {len(notes) - MOST_NOTES} more."]
     return wanted, "\n".join(notes)

@@ -4,7 +4,7 @@ from django.db.models.signals import post_migrate
 
 class StaffConfig(AppConfig):
     name = "kiosk.staff"
-    verbose_name = "Staff"
+    verbose_name = "History"
 
     def ready(self) -> None:
         import reversion

@@ -18,7 +18,6 @@ class Change(models.Model):
     class Meta:
         ordering = ("-pk",)
         default_permissions = ("view",)
-        verbose_name_plural = "history"
 
     def __str__(self) -> str:
         return self.summary

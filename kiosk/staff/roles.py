@@ -56,4 +56,4 @@ def renew_groups(using: str, **_: Any) -> None:
     permissions = list(Permission.objects.using(using).select_related("content_type"))
     for role in ROLES:
         group, _created = Group.objects.using(using).get_or_create(name=role.name)
-        group.permissions.set(filter(role.grants, permissions))
+        group.permissions.set([one for one in permissions if role.grants(one)])

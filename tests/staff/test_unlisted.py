@@ -9,6 +9,7 @@ from django.utils import timezone
 from kiosk import engine
 from kiosk.dialogue.touch import PlaceTapped
 from kiosk.models import StaffAnswer
+from nlu.mention import SlotType
 from tests.kiosk.clinic import Visitor
 
 SECRETS = ("quillon", "marrowby", "x917", "zephyr")
@@ -58,5 +59,8 @@ def test_no_page_or_suggestion_names_them(site, vault, client):
 
 
 def test_the_recogniser_is_not_primed_with_them(site, vault):
-    names = engine.names_of(site.pk)
-    assert leaks(str(names.directory)) == []
+    """Its prompt is a shortlist from the lexicon."""
+    lexicon = engine.names_of(site.pk).lexicon
+    known = str([list(lexicon.of_type(kind)) for kind in (SlotType.PLACE, SlotType.PERSON)])
+    assert vault.people.first().name in known
+    assert leaks(known) == []

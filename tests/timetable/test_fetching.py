@@ -11,12 +11,14 @@ from building.timetable.errors import CalendarError
 from building.timetable.fetch import fetch
 
 ALLOWED = ["calendar.test"]
+NOT_PUBLIC = (
+    "127.0.0.1", "0.0.0.0", "10.1.2.3", "172.16.0.1", "192.168.1.1", "169.254.1.1", "100.64.0.1",
+    "224.0.0.1", "::", "::1", "fe80::1", "fd00::1", "fec0::1", "::ffff:127.0.0.1", "::127.0.0.1",
+    "64:ff9b::10.0.0.1", "2002:a00:1::",
+)  # fmt: skip
 
 
-@pytest.mark.parametrize(
-    "address",
-    ["127.0.0.1", "0.0.0.0", "10.1.2.3", "172.16.0.1", "192.168.1.1", "169.254.1.1", "100.64.0.1", "224.0.0.1", "::", "::1", "fe80::1", "fd00::1", "fec0::1", "::ffff:127.0.0.1", "::127.0.0.1", "64:ff9b::10.0.0.1", "2002:a00:1::"],
-)
+@pytest.mark.parametrize("address", NOT_PUBLIC)
 def test_what_is_not_public(address):
     assert not is_public(address)
 

@@ -98,6 +98,7 @@ def test_titles_that_the_publisher_withheld_are_no_events():
         lambda content: b"\n" + content.replace(b"\r\n", b"\n") + b"\n\n",
         lambda content: content.replace(b"\xc3", b"\xc3\r\n "),
         lambda content: content + content,
+        lambda content: content.replace(b"\r\n", b"  \r\n"),
     ],
 )
 def test_files_as_they_are_saved(save):

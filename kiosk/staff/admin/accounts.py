@@ -39,7 +39,7 @@ class WithinOwnRights(admin.ModelAdmin[Any]):
         allowed = super().has_delete_permission(request, obj) and obj != request.user
         return allowed and not (obj and self.is_off_limits(obj, request.user))
 
-    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+    def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
         if db_field.related_model is Group:
             kwargs["queryset"] = Group.objects.exclude(permissions__in=beyond(request.user))
             kwargs |= {"widget": forms.CheckboxSelectMultiple, "label": "Roles", "help_text": ""}

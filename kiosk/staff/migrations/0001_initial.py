@@ -39,7 +39,6 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "verbose_name_plural": "history",
                 "ordering": ("-pk",),
                 "default_permissions": ("view",),
             },
