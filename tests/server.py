@@ -91,6 +91,15 @@ def serving(
             process.terminate()
 
 
+def without_models(folder: Path) -> dict[str, str]:
+    """Variables for a server that has no models and may fetch none. It starts much sooner."""
+    return {
+        "FOYER_MODELS": str(folder / "models"),
+        "HF_HOME": str(folder / "hub"),
+        "HF_HUB_OFFLINE": "1",
+    }
+
+
 def _await_announcement(process: subprocess.Popen[str], log: Path) -> str:
     watchdog = threading.Timer(PATIENCE_SECONDS, process.kill)
     watchdog.start()

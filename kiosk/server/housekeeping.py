@@ -10,6 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from filelock import FileLock, Timeout
 
+from building.timetable.refresh import refresh_due_feeds
 from kiosk.backups.automatic import back_up_daily
 from kiosk.backups.errors import BackupError
 from kiosk.desk.privacy import purge
@@ -19,7 +20,7 @@ EVERY_SECONDS = 60
 Chore = Callable[[], object]
 
 # The purge comes first, so that no backup holds what is due to be forgotten.
-CHORES: tuple[Chore, ...] = (purge, SessionStore.clear_expired, back_up_daily)
+CHORES: tuple[Chore, ...] = (purge, SessionStore.clear_expired, back_up_daily, refresh_due_feeds)
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from websockets.exceptions import InvalidStatus
 
-from tests.server import serving
+from tests.server import serving, without_models
 
 SOCKETS = ["/ws/kiosk/lobby/", "/ws/kiosk/lobby/updates/"]
 
@@ -61,8 +61,7 @@ def test_an_unknown_socket_is_refused(server, path):
 
 
 def test_offline_with_no_models_typing_works_and_a_removed_demo_stays_away(tmp_path):
-    offline = {"FOYER_MODELS": str(tmp_path / "models"), "HF_HUB_OFFLINE": "1"}
-    offline["HF_HOME"] = str(tmp_path / "hub")
+    offline = without_models(tmp_path)
     with serving(tmp_path, **offline) as server, server.socket() as conversation:
         assert "Connect to the internet" in server.log.read_text()
         conversation.recv(timeout=30)

@@ -74,13 +74,14 @@ def _credentials(certificate: Path | None, private_key: Path | None) -> Credenti
 
 
 def _prepare_database(*, may_start_afresh: bool) -> None:
-    if not (may_start_afresh or database.exists()):
+    started_before = settings.DATA_DIR / "started"
+    # Carrying on with an empty database would, in a week, push out every good daily backup.
+    if (started_before.exists() or not may_start_afresh) and not database.exists():
         raise CommandError(
             f"Stopping, because {database.describe()} is missing or empty. If its disk is not"
-            " mounted, mount it. For a new installation, run the migrate or restore command first."
+            " mounted, mount it. Otherwise run restore with a backup, or migrate to start afresh."
         )
     automatic.upgrade()
-    started_before = settings.DATA_DIR / "started"
     if not started_before.exists():
         if may_start_afresh and not Site.objects.exists():
             call_command("load_demo", stdout=sys.stderr)
