@@ -9,9 +9,7 @@ import argparse
 import io
 import json
 import math
-import os
 import random
-import tempfile
 import time
 import zipfile
 from collections.abc import Callable
@@ -20,20 +18,17 @@ from itertools import pairwise
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
-import django
 import numpy as np
 import shapely
 from scipy.sparse import dok_array
 from scipy.sparse.csgraph import dijkstra
 from shapely.geometry import mapping, shape
 
-DATA = tempfile.TemporaryDirectory(prefix="foyer-benchmark-")
-os.environ.update(FOYER_DATA=DATA.name, DJANGO_SETTINGS_MODULE="kiosk.settings")
-os.environ.pop("FOYER_DATABASE_URL", None)
-django.setup()
+from benchmarks.common import SHARED, print_table, start_django
+
+start_django()
 
 # ruff: noqa: E402
-from django.core.management import call_command
 from django.utils import timezone
 
 from building.geometry import middle_of, polygon_of
@@ -46,7 +41,7 @@ from kiosk.wording.steps import describe_route
 
 T = TypeVar("T")
 
-BUILDINGS = Path(__file__).resolve().parents[2] / "shared" / "data" / "buildings"
+BUILDINGS = SHARED / "buildings"
 COPY_SPACING_DEGREES = 0.003
 COLUMNS = (
     "Building", "Rooms", "Reachable", "Step-free", "Import s", "Graph s",
@@ -94,7 +89,7 @@ def route_times(site: Site, pairs: list[list[int]]) -> str:
     return f"{median:.1f} / {slow:.1f}"
 
 
-def measure(name: str, source: Path | IO[bytes], routes: int, building: str | None = None) -> Site:
+def measure(name: str, source: Path | IO[bytes], routes: int, building: str = "") -> list[object]:
     site = Site.objects.create(name=name)
     _, importing = timed(lambda: import_building(site, source, building=building))
     link_foyers(site)
@@ -105,8 +100,7 @@ def measure(name: str, source: Path | IO[bytes], routes: int, building: str | No
     kiosk = next(start for start, end in pairs if ask(site, start, end))
     from_kiosk = route_times(site, [[kiosk, end] for _, end in pairs])
     timings = (f"{importing:.1f}", f"{graphing:.1f}", from_kiosk, route_times(site, pairs))
-    print("", name, report.rooms, report.reachable, report.step_free, *timings, "", sep=" | ")
-    return site
+    return [name, report.rooms, report.reachable, report.step_free, *timings]
 
 
 def compare_with_drawn_paths(site: Site, archive: Path, routes: int) -> None:
@@ -138,7 +132,7 @@ def compare_with_drawn_paths(site: Site, archive: Path, routes: int) -> None:
         if route and len(route.legs) == 1 and 0 < theirs < math.inf:
             ratios.append(route.metres / theirs)
     median, long = np.percentile(ratios, (50, 95))
-    print(f"\nLength against the Polytechnic's drawn paths, over {len(ratios)} routes:")
+    print(f"Length against the Polytechnic's drawn paths, over {len(ratios)} routes:")
     print(f"median {median:.2f}, 95th percentile {long:.2f}")
 
 
@@ -150,16 +144,15 @@ def main() -> None:
     data, routes = options.data, options.routes
     if not data.is_dir():
         parser.error(f"{data} is missing")
-    call_command("migrate", verbosity=0)
-    print("", *COLUMNS, "", sep=" | ")
-    print("", *["---"] * len(COLUMNS), "", sep=" | ")
-    measure("Dresden, .osm", data / "osm-dresden-apb/APBorig.osm", routes)
+    rows = [measure("Dresden, .osm", data / "osm-dresden-apb/APBorig.osm", routes)]
     for count in (1, 10):
         copies = copies_of(data / "osm-dresden-apb/apb.geojson", count)
-        measure(f"Dresden × {count}, GeoJSON", copies, routes)
-    measure("Berlin station", data / "osm-berlin-hbf/berlin_hbf.osm", routes)
+        rows.append(measure(f"Dresden × {count}, GeoJSON", copies, routes))
+    rows.append(measure("Berlin station", data / "osm-berlin-hbf/berlin_hbf.osm", routes))
     archive = data / "imdf-polytech/IMDFData.zip"
-    site = measure("Polytechnic, main", archive, routes, "Main academic building")
+    rows.append(measure("Polytechnic, main", archive, routes, "Main academic building"))
+    print_table(COLUMNS, rows)
+    site = Site.objects.get(name="Polytechnic, main")
     compare_with_drawn_paths(site, archive, routes)
 
 

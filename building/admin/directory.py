@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from building.admin.base import FloorFilter, PositionedAdmin, TrackedAdmin, local_time
 from building.admin.changes import close_action
+from building.admin.lists import ListAdmin
 from building.models import Event, OpeningHours, Person, Place
 from building.revisions import raise_revision
 
@@ -38,7 +39,7 @@ class HoursInline(admin.TabularInline[OpeningHours, Place]):
 
 
 @admin.register(Place)
-class PlaceAdmin(PositionedAdmin[Place]):
+class PlaceAdmin(ListAdmin[Place], PositionedAdmin[Place]):
     related = ("floor__building",)
     list_display = ("__str__", "floor", "category", "on_plan", "listed")
     list_filter = ("site", ("floor", FloorFilter), "listed", "category")
@@ -59,7 +60,7 @@ class PlaceAdmin(PositionedAdmin[Place]):
 
 
 @admin.register(Person)
-class PersonAdmin(TrackedAdmin[Person]):
+class PersonAdmin(ListAdmin[Person]):
     related = ("place",)
     list_display = ("name", "title", "place", "listed")
     list_filter = ("site", "listed")

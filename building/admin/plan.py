@@ -5,14 +5,28 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 
 from building.admin.base import FloorFilter, PositionedAdmin, RelationFields, TrackedAdmin
 from building.admin.changes import close_action
+from building.admin.editor import EditorPages
+from building.admin.sheets import SheetPages
 from building.drawing import site_map
-from building.models import Building, Connector, Door, Floor, Landing, Link, Space, Wall
+from building.models import (
+    Building,
+    Connector,
+    Door,
+    Floor,
+    FloorPicture,
+    Landing,
+    Link,
+    Space,
+    Wall,
+)
 
 BY_FLOOR = ("floor", FloorFilter)
 
@@ -24,10 +38,26 @@ class BuildingAdmin(TrackedAdmin[Building]):
 
 
 @admin.register(Floor)
-class FloorAdmin(TrackedAdmin[Floor]):
-    related = ("building", "site")
-    list_display = ("__str__", "level", "site")
+class FloorAdmin(SheetPages, EditorPages):
+    related = ("building", "site", "picture")
+    list_display = ("__str__", "level", "site", "plan")
     list_filter = ("site",)
+    actions = ("remove_pictures",)
+
+    def plan(self, floor: Floor) -> str:
+        if not hasattr(floor, "picture"):
+            url = reverse("admin:building_floor_upload", query={"floor": floor.pk})
+            first = format_html('<a href="{}">Upload a plan</a> · ', url)
+        else:
+            url = reverse("admin:building_floor_fit", args=[floor.pk])
+            first = format_html('<a href="{}">Crop and scale</a> · ', url)
+        editor = reverse("admin:building_floor_editor", args=[floor.pk])
+        return format_html('{}<a href="{}">Open the editor</a>', first, editor)
+
+    @admin.action(description="Remove the uploaded plan", permissions=["change"])
+    def remove_pictures(self, request: HttpRequest, floors: QuerySet[Floor]) -> None:
+        removed, _ = FloorPicture.objects.filter(floor__in=floors).delete()
+        self.message_user(request, f"Plans removed: {removed}. What you traced stays.")
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.map_view)
@@ -37,7 +67,10 @@ class FloorAdmin(TrackedAdmin[Floor]):
         if not self.has_module_permission(request):
             raise PermissionDenied
         floors = site_map(get_object_or_404(Floor, pk=pk).site_id).floors
-        return JsonResponse({"floors": [asdict(floor) for floor in floors if floor.id == pk]})
+        drawn = [asdict(floor) for floor in floors if floor.id == pk]
+        for picture in filter(None, (floor["picture"] for floor in drawn)):
+            picture["url"] = reverse("admin:building_floor_picture", args=[pk])
+        return JsonResponse({"floors": drawn})
 
 
 @admin.register(Space)

@@ -9,13 +9,13 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from building.admin.base import PositionedAdmin, TrackedAdmin
 from building.admin.importing import ImportForm
+from building.admin.pages import page
 from building.drawing import site_map
 from building.models import Kiosk, Site
 from building.navigation import check_site
@@ -81,8 +81,8 @@ class SiteAdmin(TrackedAdmin[Site]):
         report = form.run() if form.is_valid() else None
         stored = report and not form.cleaned_data["dry_run"]
         site = Site.objects.get(name=report.site) if report and stored else None
-        return self._page(
-            request, "import", "Import a building", form=form, report=report, into=site
+        return page(
+            self, request, "site/import", "Import a building", form=form, report=report, into=site
         )
 
     def check_view(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -91,19 +91,16 @@ class SiteAdmin(TrackedAdmin[Site]):
         site = get_object_or_404(Site, pk=pk)
         report = check_site(site.pk)
         problems = [asdict(problem) for problem in report.problems]
-        return self._page(
+        return page(
+            self,
             request,
-            "check",
+            "site/check",
             f"Routes in {site.name}",
             report=report,
             problems=report.problems[:PROBLEMS_SHOWN],
             has_kiosk=any(kiosk.position for kiosk in site.kiosks.all()),
             drawing={**asdict(site_map(site.pk)), "problems": problems},
         )
-
-    def _page(self, request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
-        context |= {**self.admin_site.each_context(request), "opts": self.opts, "title": title}
-        return TemplateResponse(request, f"admin/building/site/{name}.html", context)
 
 
 @admin.register(Kiosk)

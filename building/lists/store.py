@@ -1,131 +1,142 @@
-"""Adds a list's rows to a site, or updates the entries that they already are."""
+"""Imports a list's rows into a site. A preview is an import that is rolled back."""
 
-import re
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from django.core.exceptions import ValidationError
-
-from building.importers.draft import BadFile
+from building.lists.export import entries_of
+from building.lists.matching import Entry, match_rows
+from building.lists.merge import DROPPED, merge
+from building.lists.records import Cells, Rejected, checked, describe
+from building.lists.rooms import Rooms
 from building.lists.table import Column, Row
-from building.models import Building, Floor, Person, Place, Site
+from building.models import Person, Place, Site
+from building.pinning import pin_places
 from building.revisions import Subject, batched_changes, raise_revision
 
 
 @dataclass(frozen=True)
+class Remark:
+    row: int | None
+    name: str
+    detail: str = ""
+
+
+@dataclass
 class ListReport:
-    site: str
-    added: int
-    changed: int
-    unchanged: int
+    """`missing` came from an earlier list and are not in this one."""
+
+    added: list[Remark] = field(default_factory=list)
+    changed: list[Remark] = field(default_factory=list)
+    rejected: list[Remark] = field(default_factory=list)
+    repeated: list[Remark] = field(default_factory=list)
+    missing: list[Remark] = field(default_factory=list)
+    unchanged: int = 0
+    pinned: int = 0
 
 
-def import_list(site: Site, rows: Sequence[Row], *, people: bool) -> ListReport:
-    """All of the rows, or none."""
+def import_list(
+    site: Site, rows: Sequence[Row], *, people: bool, unlist_missing: bool = False
+) -> ListReport:
+    """Stores all but the rejected rows, in one transaction."""
     with batched_changes():
-        writer = _Writer(site)
-        for row in rows:
-            (writer.person if people else writer.place)(row)
+        run = _Import(site, people=people)
+        run.read(rows)
+        run.find_missing(rows, unlist=unlist_missing)
+        run.save()
         raise_revision(site.pk, Subject.NAMES, Subject.PLAN)
-        return writer.save()
+    return run.report
 
 
-class _Writer:
-    def __init__(self, site: Site) -> None:
-        self._site = site
-        self._floors = {
-            (str(floor.building or "").casefold(), floor.label.casefold()): floor
-            for floor in site.floors.select_related("building")
-        }
-        self._places: defaultdict[str, list[Place]] = defaultdict(list)
-        for place in site.places.all():
-            self._places[place.number.casefold()].append(place)
-        self._people: defaultdict[str, list[Person]] = defaultdict(list)
-        for person in site.people.all():
-            self._people[person.name.casefold()].append(person)
-        self._added: list[Place | Person] = []
-        self._changed: list[Place | Person] = []
-        self._unchanged = 0
+class _Import:
+    def __init__(self, site: Site, *, people: bool) -> None:
+        self.report = ListReport()
+        self._site, self._people = site, people
+        self._model: type[Entry] = Person if people else Place
+        self._entries = list(entries_of(site, people=people))
+        self._rooms = Rooms(site)
+        self._matches: dict[int, Entry] = {}
+        self._added: list[Entry] = []
+        self._changed: list[Entry] = []
+        self._noted: list[Entry] = []
 
-    def place(self, row: Row) -> None:
-        name, number = row.cells.get(Column.NAME, ""), row.cells.get(Column.NUMBER, "")
-        if not (name or number):
-            raise BadFile(f"Row {row.line} has neither a name nor a room number.")
-        floor = self._floor(row)
-        rooms = self._places[number.casefold()]
-        same = [
-            one
-            for one in rooms
-            if one.name.casefold() in {name.casefold(), ""}
-            and (floor is None or one.floor_id in {floor.pk, None})
-        ]
-        place = same[0] if same else Place(site=self._site, number=number)
-        if same:
-            rooms.remove(place)
-        fields = {"name": name, "floor_id": floor.pk if floor else None}
-        fields |= {key.value: row.cells.get(key) for key in (Column.CATEGORY, Column.DESCRIPTION)}
-        self._fill(place, row, fields)
+    def read(self, rows: Sequence[Row]) -> None:
+        sound = []
+        for row in rows:
+            try:
+                sound.append(checked(row, people=self._people))
+            except Rejected as reason:
+                self._reject(row, reason)
+        self._matches = match_rows(sound, self._entries)
+        first_lines: dict[frozenset[tuple[Column, str]], int] = {}
+        for row in sound:
+            first = first_lines.setdefault(frozenset(row.cells.items()), row.line)
+            if first != row.line and row.line not in self._matches:
+                self.report.repeated.append(_remark(row, f"The same as row {first}."))
+                continue
+            try:
+                self._take(row)
+            except Rejected as reason:
+                self._reject(row, reason)
+        self.report.rejected.sort(key=lambda remark: remark.row or 0)
 
-    def person(self, row: Row) -> None:
-        name = row.cells.get(Column.NAME, "")
-        if not name:
-            raise BadFile(f"Row {row.line} has no name.")
-        known = self._people[name.casefold()]
-        person = known.pop(0) if known else Person(site=self._site)
-        room = self._room(row)
-        fields = {
-            "name": name,
-            "title": row.cells.get(Column.TITLE),
-            "place_id": room.pk if room else None,
-        }
-        self._fill(person, row, fields)
+    def find_missing(self, rows: Sequence[Row], *, unlist: bool) -> None:
+        lines = {remark.row for remark in self.report.rejected}
+        in_doubt = {row[Column.NAME] or row[Column.NUMBER] for row in rows if row.line in lines}
+        found = set(self._matches.values())
+        for entry in self._entries:
+            gone = entry not in found and (entry.name or str(entry)) not in in_doubt
+            if gone and entry.imported and entry.listed:
+                self.report.missing.append(Remark(None, str(entry)))
+                if unlist:
+                    entry.listed = False
+                    entry.imported = {**entry.imported, DROPPED: True}
+                    self._changed.append(entry)
 
-    def save(self) -> ListReport:
-        Place.objects.bulk_create(one for one in self._added if isinstance(one, Place))
-        Person.objects.bulk_create(one for one in self._added if isinstance(one, Person))
-        for entry in self._changed:
-            entry.save()
-        return ListReport(self._site.name, len(self._added), len(self._changed), self._unchanged)
+    def save(self) -> None:
+        Place.objects.bulk_create(self._rooms.added)
+        manager = self._model._meta.base_manager
+        manager.bulk_create(self._added)
+        # An upsert, because bulk_update takes many seconds over thousands of rows.
+        fields = [one.name for one in self._model._meta.concrete_fields if not one.primary_key]
+        manager.bulk_create(
+            self._changed + self._noted,
+            update_conflicts=True,
+            update_fields=fields,
+            unique_fields=["id"],
+        )
+        written = [*self._rooms.added, *self._added, *self._changed]
+        self.report.pinned = pin_places(
+            self._site.pk, only={one.pk for one in written if isinstance(one, Place)}
+        )
 
-    def _fill(self, entry: Place | Person, row: Row, fields: dict[str, str | int | None]) -> None:
-        for column in (Column.ALIASES, Column.SOUNDS_LIKE):
-            new = map(str.strip, re.split(r"[;,|\n]", row.cells.get(column, "")))
-            lines = dict.fromkeys([*getattr(entry, column).splitlines(), *new])
-            fields[column] = "\n".join(filter(None, lines))
-        changes = {key: new for key, new in fields.items() if new and new != getattr(entry, key)}
-        for key, value in changes.items():
-            setattr(entry, key, value)
-        try:
-            entry.clean_fields(exclude={"site", "floor", "space", "place"})
-        except ValidationError as error:
-            raise BadFile(f"Row {row.line}: {' '.join(error.messages)}") from error
+    def _take(self, row: Row) -> None:
+        entry = self._matches.get(row.line) or self._model(site=self._site)
+        before, last_read = describe(entry), entry.imported
+        merge(entry, row, self._rooms)
         if entry.pk is None:
             self._added.append(entry)
-        elif changes:
+            self.report.added.append(
+                _remark(row, row[Column.FLOOR] and f"Floor {row[Column.FLOOR]}")
+            )
+        elif differences := _differences(before, describe(entry)):
             self._changed.append(entry)
+            self.report.changed.append(_remark(row, differences))
         else:
-            self._unchanged += 1
+            self.report.unchanged += 1
+            if entry.imported != last_read:
+                self._noted.append(entry)
 
-    def _floor(self, row: Row) -> Floor | None:
-        label, wing = row.cells.get(Column.FLOOR, ""), row.cells.get(Column.BUILDING, "")
-        key = (wing.casefold(), label.casefold())
-        if label and key not in self._floors:
-            building = wing and Building.objects.get_or_create(site=self._site, name=wing)[0]
-            self._floors[key] = self._site.floors.create(label=label, building=building or None)
-        return self._floors.get(key)
+    def _reject(self, row: Row, reason: Rejected) -> None:
+        self.report.rejected.append(_remark(row, str(reason)))
 
-    def _room(self, row: Row) -> Place | None:
-        """A room that is not in the directory yet is added, so that its number can be given."""
-        number = row.cells.get(Column.NUMBER, "")
-        rooms = self._places[number.casefold()]
-        if number and not rooms:
-            rooms.append(self._site.places.create(number=number, floor=self._floor(row)))
-        if number and len({room.floor_id for room in rooms}) > 1:
-            floor = self._floor(row)
-            rooms = [room for room in rooms if floor and room.floor_id == floor.pk]
-            if not rooms:
-                raise BadFile(
-                    f"Row {row.line}: several rooms are {number}. Add its floor and wing."
-                )
-        return rooms[0] if number else None
+
+def _remark(row: Row, detail: str) -> Remark:
+    return Remark(row.line, f"{row[Column.NUMBER]} {row[Column.NAME]}".strip()[:100], detail)
+
+
+def _differences(before: Cells, after: Cells) -> str:
+    return "; ".join(
+        f"{column.replace('_', ' ')}: {before[column] or 'none'} → {text or 'none'}"
+        for column, text in after.items()
+        if text != before[column]
+    )

@@ -1,0 +1,1 @@
+"""What the plan editor reads and writes."""
