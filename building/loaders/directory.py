@@ -15,6 +15,8 @@ def load_directory(site_id: int) -> Directory:
     """Everything listed. An unlisted place is not named even as somebody's room."""
     site = Site.objects.get(pk=site_id)
     floors = {floor.id: floor for floor in load_floors(site_id)}
+    if len({floor.building for floor in floors.values()}) == 1:  # Then naming it tells nothing.
+        floors = {pk: replace(floor, building="") for pk, floor in floors.items()}
     places = {place.id: place for place in _places(site, floors)}
     return Directory(
         site_name=site.name,

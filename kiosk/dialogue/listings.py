@@ -1,5 +1,6 @@
 """Replies that list several things: what is on a floor, and what is on today."""
 
+import datetime as dt
 from dataclasses import replace
 
 from kiosk.dialogue.answers import MAX_CHOICES, answer, settle
@@ -43,7 +44,7 @@ def events(meaning: Meaning, state: State, world: World) -> Turn:
         for event in sorted(world.names.directory.events, key=lambda event: event.starts)
         if event.ends > world.now
         and event.starts.date() <= days.last
-        and event.ends.date() >= days.first
+        and event.ends > dt.datetime.combine(days.first, dt.time.min, world.now.tzinfo)
         and (not rooms or event.place in rooms)
     )
     if named and not targets and meaning.stage is Stage.SEMANTIC:  # "The talk in the library"

@@ -40,7 +40,7 @@ def on_floors(floors: Collection[FloorEntry], targets: Sequence[Target]) -> str:
 
 def events(targets: Sequence[Target], now: dt.datetime) -> str:
     items = [
-        _("%(event)s at %(time)s") % {"event": event.name, "time": times.moment(event.starts, now)}
+        _("%(event)s %(time)s") % {"event": event.name, "time": times.when(event, now)}
         for event in (target.event for target in targets)
         if event
     ]

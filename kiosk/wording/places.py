@@ -32,11 +32,11 @@ def whereabouts(target: Target, now: dt.datetime, *, has_moved: bool) -> str:
     place = target.place
     assert place is not None
     if target.event:
-        when = times.moment(target.event.starts, now)
+        when = times.when(target.event, now)
         parts = {"event": target.event.name, "time": when, "where": _address(place, named=True)}
         if target.event.starts <= now:
             return _("%(event)s is on now, %(where)s.") % parts
-        return _("%(event)s is at %(time)s, %(where)s.") % parts
+        return _("%(event)s is %(time)s, %(where)s.") % parts
     if target.person:
         parts = {"who": target.person.name, "where": _address(place, named=True)}
         return _("%(who)s is %(where)s.") % parts
@@ -62,8 +62,8 @@ def _address(place: PlaceEntry, *, named: bool, numbered: bool = False) -> str:
 
 def no_room(target: Target, now: dt.datetime) -> str:
     if target.event:
-        parts = {"event": target.event.name, "time": times.moment(target.event.starts, now)}
-        return _("%(event)s is at %(time)s, but I have no room for it.") % parts
+        parts = {"event": target.event.name, "time": times.when(target.event, now)}
+        return _("%(event)s is %(time)s, but I have no room for it.") % parts
     name = target.person.name if target.person else ""
     return _("I have no room for %(who)s. Please ask a member of staff.") % {"who": name}
 

@@ -5,6 +5,8 @@ import datetime as dt
 from django.utils.formats import date_format, time_format
 from django.utils.translation import gettext as _
 
+from building.directory import EventEntry
+
 DAYS_KNOWN_BY_NAME = 6
 
 
@@ -21,9 +23,15 @@ def day(date: dt.date, today: dt.date) -> str:
     return _("on %(day)s") % {"day": date_format(date, pattern)}
 
 
-def moment(when: dt.datetime, now: dt.datetime) -> str:
+def moment(instant: dt.datetime, now: dt.datetime) -> str:
     """ "5 PM", or "9 AM tomorrow"."""
-    when = when.astimezone(now.tzinfo)
-    if when.date() == now.date():
-        return clock(when.time())
-    return _("%(time)s %(day)s") % {"time": clock(when.time()), "day": day(when.date(), now.date())}
+    local = instant.astimezone(now.tzinfo)
+    parts = {"time": clock(local.time()), "day": day(local.date(), now.date())}
+    return parts["time"] if local.date() == now.date() else _("%(time)s %(day)s") % parts
+
+
+def when(event: EventEntry, now: dt.datetime) -> str:
+    """ "at 5 PM tomorrow", or just "tomorrow" for an event that lasts all day."""
+    if event.all_day:
+        return day(max(event.starts.date(), now.date()), now.date())
+    return _("at %(time)s") % {"time": moment(event.starts, now)}

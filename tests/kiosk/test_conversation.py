@@ -91,6 +91,13 @@ def test_a_floor_lists_its_places(say):
     assert say("what's on the twelfth floor").outcome == "unknown_place"
 
 
+def test_an_event_that_lasts_all_day_has_no_time_and_ends_with_its_day(say):
+    thursday = NOW.replace(hour=0) + dt.timedelta(days=1)
+    say.site.events.create(name="Book Fair", starts=thursday, ends=thursday + dt.timedelta(days=1))
+    assert "Book Fair tomorrow" in say("what's on tomorrow").reply
+    assert "Book Fair" not in say("what's on on Friday").reply
+
+
 def test_events_by_date_and_name(say):
     assert offered(say("what's on today")) == ["211", "304"]
     assert room(say("the second")) == "304"
