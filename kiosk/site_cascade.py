@@ -1,7 +1,7 @@
 """Understanding with a site's own rules, which can never drown a call for help."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from kiosk.dialogue.assistance import is_an_emergency
 from kiosk.dialogue.needs import NEED_PREFIX
@@ -19,6 +19,9 @@ SAME_QUESTION = 0.6
 """The least cosine between the gist of a request and that of a way of asking for an answer."""
 WAYS_COMPARED = 50
 HINT_OF_AN_EMERGENCY = 0.15
+
+_lasting_gist = lru_cache(maxsize=4096)(gist)
+"""For staff's wordings, which each rebuild meets again. Requests are never kept."""
 
 
 class SiteCascade(Cascade):
@@ -69,7 +72,7 @@ class SiteCascade(Cascade):
     def _gists(self) -> list[tuple[str, Floats]]:
         sampler = Sampler(self.rule_set)
         return [
-            (rule.name, gist(" ".join(sentence), self._knowledge))
+            (rule.name, _lasting_gist(" ".join(sentence), self._knowledge))
             for rule in self.rule_set.intents
             if rule.grammar == TAUGHT and rule.name.startswith(ANSWER_PREFIX)
             for sentence in sampler.sample(rule, WAYS_COMPARED)

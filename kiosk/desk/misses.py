@@ -15,7 +15,7 @@ from kiosk.desk.masking import MASKS, mask
 from kiosk.desk.models import MissedRequest
 from kiosk.desk.privacy import keeps_words, today_at
 from kiosk.desk.trial import Trial
-from kiosk.dialogue.certainty import OVERHEARD_PREFIX
+from kiosk.dialogue.certainty import OVERHEARD_PREFIX, is_plainly_overheard
 from kiosk.dialogue.turn import Outcome
 from kiosk.gist import gist
 from kiosk.rules import EMERGENCY
@@ -54,6 +54,12 @@ class Group:
         return MISSES[Outcome(self.lead.outcome)]
 
     @property
+    def may_be_an_example(self) -> bool:
+        """Not if it was understood, and it is the place that is lacking."""
+        is_about_a_place = self.lead.name or self.lead.outcome == Outcome.UNKNOWN_PLACE
+        return bool(self.lead.likely_rule) and not is_about_a_place
+
+    @property
     def is_masked(self) -> bool:
         return any(one in self.lead.text for one in MASKS)
 
@@ -63,9 +69,10 @@ def keep(site: Site, answer: Answer) -> None:
         return
     trial = Trial(site.pk)
     meaning = trial.understand(answer.heard)
-    if (meaning.intent or "").startswith(OVERHEARD_PREFIX):  # It was not said to the kiosk.
+    if (meaning.intent or "").startswith(OVERHEARD_PREFIX) or is_plainly_overheard(meaning):
         return
-    text, kept = mask(answer.heard, trial.names.lexicon), MissedRequest.objects.filter(site=site)
+    text = mask(answer.heard.replace("\0", " "), trial.names.lexicon)  # PostgreSQL refuses NUL.
+    kept = MissedRequest.objects.filter(site=site)
     if kept.filter(day=today_at(site), text=text).update(count=F("count") + 1):
         return
     vector, name = gist(text, resources.knowledge()), _name_in(meaning)

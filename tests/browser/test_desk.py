@@ -21,9 +21,9 @@ from django.contrib.auth.models import User
 Site.objects.filter(name="Clinic").delete()
 User.objects.filter(username__startswith="desk-").delete()
 """
-LOCKERS = """#JSGF V1.0;
+UMBRELLAS = """#JSGF V1.0;
 grammar local;
-public <lockers> = is there a (small | large) {size} locker;
+public <umbrellas> = can i borrow a (small | large) {size} umbrella;
 """
 
 
@@ -83,8 +83,15 @@ def missed(page, words):
     return card
 
 
+def press(part, name):
+    """Waits for the page that the button leads to."""
+    button = part.get_by_role("button", name=name)
+    with button.page.expect_navigation():
+        button.click()
+
+
 def save(page):
-    page.get_by_role("button", name="Save and continue editing").click()
+    press(page, "Save and continue editing")
 
 
 def choose_place(form, name):
@@ -99,27 +106,28 @@ def test_a_missed_request_is_taught_and_then_understood_in_other_words(clerk, as
     form = clerk.get_by_role("form", name="A new answer")
     form.get_by_label("Topic").fill("Dogs")
     form.get_by_label("Reply").fill("Only guide dogs.")
-    form.get_by_role("button", name="Teach").click()
+    press(form, "Teach")
     expect(clerk.get_by_text("The answer “Dogs” has been added.")).to_be_visible()
     expect(clerk.get_by_role("article").filter(has_text="my dog")).to_have_count(0)
     assert ask("are dogs allowed inside")["reply"] == "Only guide dogs."
 
 
 def test_a_missed_request_becomes_a_name_or_an_example_or_is_dismissed(clerk, chief, ask):
-    for request in ("where is the zorb den", "where is the genetics hut", "is smoking allowed"):
+    for request in ("where is the zorb den", "where is the music library", "is smoking allowed"):
         assert ask(request)["outcome"] != "answer"
-    missed(clerk, "smoking").get_by_role("button", name="It is an example of").click()
-    assert ask("is smoking allowed")["stage"] == "grammar"
-    missed(clerk, "smoking").get_by_role("button", name="Dismiss").click()
+    assert ask("do you validate parking")["stage"] == "semantic"
+    press(missed(clerk, "validate"), "It is an example of")
+    assert ask("do you validate parking")["stage"] == "grammar"
+    press(missed(clerk, "smoking"), "Dismiss")
     expect(clerk.get_by_role("article").filter(has_text="smoking")).to_have_count(0)
 
-    missed(clerk, "genetics hut").get_by_role("button", name="means 203 Genetics Lab").click()
-    assert ask("take me to the genetics hut")["place"]["number"] == "203"
+    press(missed(clerk, "music library"), "means 300 Library")
+    assert ask("take me to the music library")["place"]["number"] == "300"
 
     missed(clerk, "zorb").get_by_role("link", name="Teach it").click()
     form = clerk.get_by_role("form", name="Another name for a place")
     choose_place(form, "Linen Store")
-    form.get_by_role("button", name="Teach").click()
+    press(form, "Teach")
     assert ask("I'm looking for the zorb den")["place"]["number"] == "215A"
     chief.goto("/admin/kiosk/savedexample/")
     expect(chief.get_by_role("link", name="where is the zorb den")).to_be_visible()
@@ -134,7 +142,7 @@ def test_the_front_desk_sees_what_needs_attention_and_no_more(clerk, ask):
     expect(attention).to_contain_text("offline")
     attention.get_by_role("link", name="missed request").first.click()
     expect(clerk.get_by_role("heading", name="Missed requests at Clinic")).to_be_visible()
-    for page in ("kiosk/grammar/", "kiosk/staffanswer/", "desk/privacy/", "desk/dayofuse/"):
+    for page in ("kiosk/grammar/", "kiosk/grammar/add/", "desk/privacy/"):
         assert clerk.goto(f"/admin/{page}").status == 403
 
 
@@ -156,43 +164,43 @@ def test_an_answer_is_written_with_no_jsgf(chief, ask):
 def test_a_grammar_is_checked_tried_saved_compared_and_reverted(chief, ask, microphone, tmp_path):
     chief.goto("/admin/kiosk/grammar/add/")
     text, trial = chief.get_by_label("JSGF:"), chief.locator("#trial")
-    text.fill(LOCKERS.replace("large)", "large"))
+    text.fill(UMBRELLAS.replace("large)", "large"))
     expect(chief.locator("#verdict")).to_contain_text("Line 3: expected “)”")
     expect(chief.locator("#faulty-line")).to_be_visible()
     save(chief)
     expect(chief.locator(".errorlist")).to_contain_text("line 3")
 
-    (tmp_path / "local.jsgf").write_text(LOCKERS, "utf-16")
+    (tmp_path / "local.jsgf").write_text(UMBRELLAS, "utf-16")
     chief.get_by_label("Import a .jsgf file").set_input_files(tmp_path / "local.jsgf")
-    expect(chief.locator("#samples")).to_contain_text("is there a large locker")
-    microphone.will_hear("Is there a small locker?")
+    expect(chief.locator("#samples")).to_contain_text("can i borrow a large umbrella")
+    microphone.will_hear("Can I borrow a small umbrella?")
     chief.get_by_role("button", name="Speak").click()
     chief.wait_for_timeout(3000)  # While the sentence is being said.
     chief.get_by_role("button", name="Stop").click()
-    expect(trial).to_contain_text(re.compile("<lockers>.*size = small"))
+    expect(trial).to_contain_text(re.compile("<umbrellas>.*size = small"))
     chief.get_by_label("Try a request").fill("where is the library")
     chief.keyboard.press("Enter")
     expect(trial).to_contain_text(re.compile(r"exact.*<directions>.*1\.00Runners-up<.*floor 3"))
     save(chief)
 
-    text.fill(LOCKERS.replace("locker;", "locker | where is the library;"))
+    text.fill(UMBRELLAS.replace("umbrella;", "umbrella | where is the library;"))
     save(chief)
     expect(chief.locator("#warnings")).to_contain_text("“where is the library” from <directions>")
     assert ask("where is the library")["intent"] == "directions"
     save(chief)
-    assert ask("where is the library")["intent"] == "lockers"
+    assert ask("where is the library")["intent"] == "umbrellas"
 
     chief.get_by_role("link", name="Compare versions").click()
     chief.get_by_role("link", name="Compare", exact=True).last.click()
     expect(chief.locator(".diff-added")).to_contain_text("where is the library")
     chief.get_by_role("link", name="Revert to this version").click()
-    expect(text).to_have_value(LOCKERS.strip())
+    expect(text).to_have_value(UMBRELLAS.strip())
     save(chief)
     expect(chief.locator("#warnings")).to_be_empty()
     assert ask("where is the library")["intent"] == "directions"
     with chief.expect_download() as download:
         chief.get_by_role("link", name="Export").click()
-    assert download.value.path().read_text() == LOCKERS
+    assert download.value.path().read_text() == UMBRELLAS
 
 
 def test_a_shipped_grammar_is_changed_and_reset(chief, ask):
@@ -203,7 +211,7 @@ def test_a_shipped_grammar_is_changed_and_reset(chief, ask):
     save(chief)
     assert ask("ta muchly")["stage"] == "grammar"
     chief.get_by_role("link", name="Reset to the shipped version").click()
-    chief.get_by_role("button", name="Yes, I’m sure").click()
+    press(chief, "Yes, I’m sure")
     assert ask("ta muchly")["stage"] != "grammar"
 
 

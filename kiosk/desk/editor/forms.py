@@ -40,7 +40,7 @@ class GrammarForm(forms.ModelForm[Grammar]):
     class Meta:
         model = Grammar
         fields = EDITED
-        widgets = {"text": forms.Textarea({"rows": 24, "spellcheck": "false", "wrap": "off"})}
+        widgets = {"text": forms.Textarea({"rows": 16, "spellcheck": "false", "wrap": "off"})}
 
     def clean(self) -> dict[str, Any] | None:
         if self.errors:

@@ -19,7 +19,8 @@ async function ask(question, extras, show) {
   underWay.set(question, new AbortController());
   const { signal } = underWay.get(question);
   const body = new FormData(text.form);
-  for (const [name, value] of Object.entries({ grammar, question, ...extras })) body.set(name, value);
+  for (const [name, value] of Object.entries({ grammar, question, ...extras }))
+    body.set(name, value);
   const result = await fetch(address, { method: "POST", body, signal })
     .then((response) => response.json())
     .catch(() => ({ error: NO_ANSWER }));
