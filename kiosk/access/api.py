@@ -8,11 +8,10 @@ from enum import StrEnum, auto
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from channels.db import database_sync_to_async
 from django.core.exceptions import SuspiciousOperation
-from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from django.views.decorators.csrf import csrf_exempt
@@ -101,6 +100,9 @@ def _fields(request: HttpRequest) -> tuple[Any, Any]:
         fields = json.loads(request.body)
     except SuspiciousOperation:  # Django's own limits on text and on the number of fields.
         raise too_large from None
+    except json.JSONDecodeError as error:
+        message = f"The body is not a JSON object or a form. {error}."
+        raise ApiError(Code.BAD_REQUEST, message) from None
     except (ValueError, RecursionError, MultiPartParserError):
         fields = None
     if not isinstance(fields, dict):
@@ -148,7 +150,7 @@ def _request_in(question: Question) -> Request:
     return PlaceTapped(question.cleaned_data["place"])
 
 
-def _speech_in(upload: UploadedFile) -> Floats:
+def _speech_in(upload: IO[bytes]) -> Floats:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "sound")
         file.write_bytes(upload.read())

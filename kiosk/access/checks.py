@@ -48,7 +48,7 @@ def check_public_url(**_options: Any) -> Iterator[CheckMessage]:
             hint="Set FOYER_HOSTS too, if only to localhost. Kiosks must then be paired.",
             id="foyer.W003",
         )
-    if urlsplit(settings.PUBLIC_URL).path.strip("/"):
+    if urlsplit(str(settings.PUBLIC_URL)).path.strip("/"):
         yield checks.Warning(
             "FOYER_PUBLIC_URL has a path, but Foyer's pages are at the root of their host.",
             hint=f"Shorten it to https://{name}.",

@@ -13,7 +13,7 @@ SECRETS = tuple(
     for pattern in (
         r"(://)[^\s/]+(?=@)",  # A password in an address.
         r"((?:https?|webcal)://[^\s/]+/)[^\s'\"]+",  # A calendar's address is its password.
-        r"(/(?:speech|route|study|first-account)/)(?!\w+\.py\b)[^\s'\"]+",  # Signed links.
+        r"(/(?:speech|route|codes|study|first-account)/)(?!\w+\.py\b)[^\s'\"]+",  # Signed links.
         r"(\?)[\w.-]+=[^\s'\"]+",
         r"(\bfoyer_)[\w-]{40,}",  # An API token.
     )

@@ -49,7 +49,8 @@ def test_the_answer_is_the_sockets(server, api):
         socket.send(json.dumps({"type": "text", "text": LAB}))
         expected = json.loads(socket.recv())
     answer = ask(api, text=LAB)
-    assert {"type": "answer", **answer} == expected
+    timed = {"qr_code": None}  # Its address holds the moment of asking.
+    assert {"type": "answer", **answer} | timed == expected | timed
     assert api.get(answer["speech"][0]).content.startswith(b"RIFF")
     assert ask(api, place=answer["place"]["id"])["route"] == answer["route"]
 

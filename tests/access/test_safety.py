@@ -113,6 +113,7 @@ def logged(message, error=None):
         "Not Found: /speech/.eJw:hunter2.wav",
         "Gone: /route/hunter2/map.json",
         "Forbidden: /study/hunter2/",
+        "Not Found: /kiosk/lobby/codes/hunter2.svg",
         "<WebRequest method=GET uri=/admin/building/person/?q=hunter2 clientproto=HTTP/1.1>",
         "Cannot reach redis://:p@hunter2@cache.test:6379",
         "Cannot fetch 'https://calendar.test/private-hunter2/basic.ics'",

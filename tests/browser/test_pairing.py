@@ -1,5 +1,8 @@
 """A server with FOYER_HOSTS, from a new screen's code to its revocation."""
 
+import json
+from pathlib import PurePosixPath
+
 import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -43,7 +46,16 @@ def is_refused(*socket, **headers):
         return True
 
 
-def test_a_screen_is_a_kiosk_from_pairing_until_revocation(campus, staff, unopened_kiosk):
+def check_a_phone_can_open(browser, link):
+    phone, statuses = browser.new_page(), set()
+    phone.on("response", lambda response: statuses.add(response.status))
+    phone.goto(link)
+    expect(phone.locator("body")).to_contain_text("Robotics Lab")
+    phone.close()
+    assert statuses == {200}
+
+
+def test_a_screen_is_a_kiosk_from_pairing_until_revocation(browser, campus, staff, unopened_kiosk):
     screen = unopened_kiosk.page
     screen.goto(campus.origin)
     code = screen.locator(".pairing-code").inner_text()
@@ -65,6 +77,9 @@ def test_a_screen_is_a_kiosk_from_pairing_until_revocation(campus, staff, unopen
 
     with open_socket(campus.origin, path, Cookie=cookie) as socket:
         assert "ready" in socket.recv()
+        socket.send(json.dumps({"type": "text", "text": "Where is the robotics lab?"}))
+        ticket = PurePosixPath(json.loads(socket.recv())["qr_code"]).stem
+        check_a_phone_can_open(browser, f"http://localhost:{campus.port}/route/{ticket}/")
         for _ in range(100):
             if "Online" in staff.request.get(staff.url).text():
                 break
