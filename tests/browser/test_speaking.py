@@ -66,6 +66,7 @@ def test_without_a_microphone_the_page_says_why_and_typing_works(kiosk):
     kiosk.page.context.clear_permissions()
     kiosk.tap_to_talk()
     expect(kiosk.notice).to_contain_text("microphone")
+    kiosk.wait_for_prompt("not_allowed")
     kiosk.type("where is the library")
     expect(kiosk.place).to_have_text("Library")
     expect(kiosk.notice).to_be_hidden()

@@ -28,7 +28,10 @@ def test_the_screen_warns_and_then_clears_itself(unopened_kiosk, server):
     kiosk.type("where is the library")
     kiosk.place.click()
 
-    page.clock.run_for("01:05")
+    page.clock.run_for("01:01")
+    expect(page.get_by_role("dialog")).to_contain_text("cleared in")
+    assert any("/say/still_there" in address for address in kiosk.fetched)
+    assert kiosk.barriers() == []
     page.get_by_role("button", name="Keep this screen").click()
     page.clock.run_for("00:50")
     expect(kiosk.place).to_have_text("Library")

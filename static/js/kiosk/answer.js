@@ -13,7 +13,7 @@ export function showAnswer(answer, { onChoice, onStep }) {
   byId("emergency").hidden = !emergency;
   showText(byId("emergency-message"), emergency ? reply : null);
   showText(byId("heard"), caption ?? (heard && quoted(heard)));
-  showText(byId("place"), place && (place.name || roomOf(place)));
+  showText(byId("place"), place && nameOf(place));
   byId("reply").textContent = emergency ? "" : reply;
   byId("facts").replaceChildren(...(place ? facts(place, route, opening) : []));
   byId("choices").replaceChildren(
@@ -28,6 +28,8 @@ const withoutSteps = (reply, steps) =>
   steps.reduce((rest, step) => rest.replace(step, ""), reply).trim();
 
 const roomOf = ({ number }) => number && fill(gettext("Room %(number)s"), { number });
+
+export const nameOf = (place) => place.name || roomOf(place);
 
 const floorOf = ({ floor }) => floor && fill(gettext("Floor %(floor)s"), { floor });
 

@@ -2,7 +2,7 @@
 
 import { button, html } from "../dom.js";
 import { icon } from "../icons.js";
-import { addressOf, titled } from "./answer.js";
+import { addressOf, nameOf, titled } from "./answer.js";
 
 export const emblem = (symbol) =>
   html("span", { class: "emblem", "data-tint": symbol.tint }, icon(symbol.icon ?? "pin"));
@@ -14,7 +14,7 @@ export const placeRow = ({ place, symbol }, actions) =>
   row(symbol, place.label, addressOf(place), () => goTo(place, actions));
 
 /** A person or an event leads to their room. With no room, the kiosk says what it knows. */
-export function goTo({ id, label, name }, { onAsk, onChoose }) {
-  if (id === null) onAsk(label);
-  else onChoose({ place: id }, name && name !== label ? label : null);
+export function goTo(place, { onAsk, onChoose }) {
+  if (place.id === null) onAsk(place.label);
+  else onChoose({ place: place.id }, place.label === nameOf(place) ? null : place.label);
 }

@@ -28,7 +28,7 @@ export class FloorView {
   #overlay = svg("g");
   #scene = { lines: [], markers: [], highlights: {} };
   #frameRequest = 0;
-  #resizing = new ResizeObserver(() => this.reframe());
+  #resizing = new ResizeObserver(() => this.#isResized && this.reframe());
 
   constructor(floor, { facing, title, onPlace, hasControls }) {
     this.#turn = turner(facing);
@@ -85,6 +85,12 @@ export class FloorView {
   destroy() {
     this.#resizing.disconnect();
     cancelAnimationFrame(this.#frameRequest);
+  }
+
+  // The observer also reports a size that has just been drawn for.
+  get #isResized() {
+    const { width, height } = this.element.getBoundingClientRect();
+    return width !== this.#camera.size.width || height !== this.#camera.size.height;
   }
 
   get #middle() {

@@ -101,6 +101,7 @@ export class SiteMap {
     this.#grid.replaceChildren(...floors.map((floor) => this.#panel(floor, floorSwitch)));
     this.#container.replaceChildren(this.#grid);
     this.#arrange();
+    for (const { id } of floors) this.#views.get(id).reframe();
   }
 
   #panel(floor, floorSwitch) {
@@ -171,6 +172,5 @@ export class SiteMap {
       .map((_, index) => index + 1)
       .reduce((best, next) => (scaleWith(next) > scaleWith(best) ? next : best), 1);
     this.#grid.style.setProperty("--columns", columns);
-    for (const view of views) view.reframe();
   }
 }

@@ -35,7 +35,8 @@ function* layoutsThatFit(subject, room, em) {
   const iconSize = subject.icon ? ICON_EM * em : 0;
   const fitting = function* (text, withIcon) {
     for (const size of text ? TEXT_SIZES_EM.map((share) => share * em) : []) {
-      const layout = measure(wrap(text, size, width), size, withIcon);
+      const shrunk = (withIcon * size) / (TEXT_SIZES_EM[0] * em);
+      const layout = measure(wrap(text, size, width), size, shrunk);
       const fits = layout.width <= width && layout.height <= height;
       if (fits && layout.lines.length <= MOST_LINES) yield layout;
     }
