@@ -5,10 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from kiosk.desk.trial import Trial
+from kiosk.dialogue.certainty import OVERHEARD_PREFIX
+from kiosk.dialogue.needs import NEED_PREFIX
 from kiosk.rules import EMERGENCY
 from kiosk.study.models import MAX_PROMPT_CHARACTERS, Kind, Prompt, Study
 from nlu.experiment.sentences import VALUES, Instance, Instances
 from nlu.experiment.thesaurus import Swap, Thesaurus
+from nlu.grammar.tree import Rule
 from nlu.mention import SlotType
 
 SAMPLED = 3_000
@@ -21,12 +24,7 @@ class Drawing:
     def __init__(self, study: Study) -> None:
         self._study, self._trial = study, Trial(study.site_id)
         cascade, lexicon = self._trial.cascade, self._trial.names.lexicon
-        # Nobody should be asked to call for help in a real lobby.
-        rules = tuple(
-            rule
-            for rule in cascade.live_rules(self._trial.scope)
-            if rule.name != EMERGENCY and rule.grammar != "overheard"
-        )
+        rules = tuple(filter(self._is_worth_reciting, cascade.live_rules(self._trial.scope)))
         values = {
             slot: [one.name for one in lexicon.of_type(slot) if one.name]
             if slot.is_name
@@ -49,6 +47,12 @@ class Drawing:
             return text if text and self._trial.exact_rule(text) is None else None
 
         return self._add(Kind.FEATURE, count, reworded)
+
+    def _is_worth_reciting(self, rule: Rule) -> bool:
+        """Not a call for help, which would alarm a lobby, nor a need that nothing here meets."""
+        if rule.name.startswith(NEED_PREFIX):
+            return bool(self._trial.names.places_of_kind.get(rule.name.removeprefix(NEED_PREFIX)))
+        return rule.name != EMERGENCY and not rule.name.startswith(OVERHEARD_PREFIX)
 
     def _add(self, kind: Kind, count: int, word: Callable[[Instance], str | None]) -> int:
         known = set(self._study.prompts.values_list("text", flat=True))

@@ -36,13 +36,16 @@ class ParticipantAdmin(GatheredAdmin):
 
 @admin.register(Recording)
 class RecordingAdmin(GatheredAdmin):
-    list_display = ("__str__", "participant", "prompt", "listen", "words", "taught")
+    list_display = ("participant", "prompt", "listen", "words", "taught")
     list_editable = ("words",)
     list_filter = ("prompt__study", "prompt__kind", "taught")
     list_per_page = TRANSCRIBED_AT_ONCE
     fields = ("participant", "prompt", "listen", "words")
     readonly_fields = ("participant", "prompt", "listen")
     actions = ("export", "transcribe", "teach")
+
+    class Media:
+        css = {"all": ("css/admin-study.css",)}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Recording]:
         rows: QuerySet[Recording] = super().get_queryset(request)
