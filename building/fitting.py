@@ -20,7 +20,6 @@ def store_sheet(floor: Floor, sheet: Sheet) -> None:
     picture = FloorPicture.objects.filter(floor=floor).first() or FloorPicture(floor=floor)
     if (picture.width, picture.height) != (sheet.width, sheet.height):
         picture.fit = None
-    picture.discard(picture.sheet.name)
     picture.width, picture.height = sheet.width, sheet.height
     picture.labels = [list(label) for label in sheet.labels]
     picture.sheet.save(_new_name(), ContentFile(sheet.png))
@@ -50,7 +49,6 @@ def apply_fit(picture: FloorPicture, fit: Fit) -> int:
             fit = _centred(fit, picture.floor)
         with Image.open(picture.sheet.path) as sheet:
             png = png_of(fit.cut(sheet))
-        picture.discard(picture.cropped.name)
         picture.fit, picture.bounds = asdict(fit), fit.bounds
         picture.cropped.save(_new_name(), ContentFile(png))
         return pin_places(picture.floor.site_id, floor_id=picture.floor_id)
@@ -86,7 +84,7 @@ def _carry_over(floor: Floor, old: Fit, new: Fit) -> None:
         wall.save()
     for rows in (floor.doors, floor.landings, floor.places, floor.kiosks):
         for row in rows.filter(x__isnull=False):
-            row.x, row.y = moved((row.x, row.y))
+            row.x, row.y = moved((row.x or 0.0, row.y or 0.0))
             for bearing in ("facing", "one_way"):
                 if getattr(row, bearing, None) is not None:
                     setattr(row, bearing, (getattr(row, bearing) + turn) % 360)

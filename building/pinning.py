@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 import shapely
 
+from building import history
 from building.geometry import polygon_of, rounded
 from building.models import FloorPicture, Place, Space
 from building.plan import Point, SpaceKind
@@ -35,6 +36,7 @@ def pin_places(
         if (only is None or place.pk in only) and floor_id in (None, floor)
     ]
     rooms = {floor: _rooms(floor) for floor in {floor for _, floor, _ in pinned}}
+    history.remember(Place.objects.filter(pk__in=[place.pk for place, _, _ in pinned]))
     for place, floor, point in pinned:
         ids, index = rooms[floor]
         around = index.query(shapely.Point(point), "within")

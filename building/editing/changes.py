@@ -20,7 +20,7 @@ MODELS: dict[str, type[Tracked]] = {
 NOT_EDITED = {"id", "site_id", "imported"}
 
 
-class Conflict(Exception):
+class Conflict(Exception):  # noqa: N818
     """Someone else has changed what an edit is about."""
 
     def __init__(self) -> None:
@@ -99,6 +99,7 @@ def _apply(site_id: int, change: Change) -> Change:
         row.slug = _free_slug(row.name)
     row.full_clean()
     row.save()
+    row.refresh_from_db()
     if change.before is None:
         return Change(change.model, row.pk, None, {key: getattr(row, key) for key in fields})
     return replace(change, before=before, after={key: getattr(row, key) for key in before})
@@ -109,7 +110,7 @@ def _new(model: type[Tracked], site_id: int, pk: int) -> Tracked:
     owner = {"site_id": site_id} if model.site_lookup == "site_id" else {}
     if pk > 0 and model._default_manager.filter(pk=pk).exists():
         raise Conflict
-    return model(pk=pk if pk > 0 else None, **owner)
+    return model(**owner, **({"id": pk} if pk > 0 else {}))
 
 
 def _expected(site_id: int, change: Change) -> Tracked:

@@ -33,9 +33,7 @@ class Shape:
 
 def changes_for(floor: Floor, shape: Shape) -> list[Change]:
     kind = SpaceKind(shape.kind)
-    rings = [
-        [list(rounded(corner)) for corner in ring] for ring in rings_of(_outline(floor, shape))
-    ]
+    rings = [list(map(rounded, ring)) for ring in rings_of(_outline(floor, shape))]
     validate_rings(rings)
     area = polygon_of(rings)
     drawn = [(space, polygon_of(space.rings)) for space in floor.spaces.all()]

@@ -17,7 +17,7 @@ from building.importers.draft import BadFile
 from building.uploads import MEGABYTE, read_upload
 
 MOST_MEGABYTES = 10
-MOST_UNPACKED_MEGABYTES = 50
+MOST_UNPACKED_MEGABYTES = 25
 MOST_ROWS = 50_000
 MOST_COLUMNS = 100
 MOST_SHEETS = 20
@@ -51,16 +51,18 @@ def read_grids(stream: IO[bytes], name: str) -> list[Grid]:
 def _splittings(text: str, name: str) -> Iterator[Grid]:
     used = [separator for separator in SEPARATORS if separator in text] or [","]
     first_lines = text[:2000]
-    for separator in sorted(used, key=first_lines.count, reverse=True):
+    used.sort(key=first_lines.count, reverse=True)
+    for separator in used:
         lines = io.StringIO(text + "\n\0", newline="")
         try:
             rows = _limited(csv.reader(lines, delimiter=separator, skipinitialspace=True), name)
         except csv.Error as error:
             raise BadFile(f"{name} is not a CSV file: {error}.") from error
         # The mark after the last line is a row of its own, unless an open quotation swallowed it.
-        if rows.pop() != ["\0"]:
+        if rows.pop() == ["\0"]:
+            yield Grid(rows)
+        elif separator == used[0]:
             raise BadFile(f"Row {len(rows) + 1} of {name} opens a quotation and never closes it.")
-        yield Grid(rows)
 
 
 def _limited(rows: Iterable[list[str]], name: str) -> list[list[str]]:
@@ -89,8 +91,8 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
     """Without the empty rows at the end, which formatting alone can make a million of."""
     sheet.reset_dimensions()
     blank = 0
-    for cells in sheet.iter_rows():
-        row = [_shown(cell) for cell in cells[:MOST_COLUMNS]]
+    for cells in sheet.iter_rows(max_col=MOST_COLUMNS):
+        row = [_shown(cell) for cell in cells]
         if any(row):
             yield from ([] for _ in range(blank))
             yield row

@@ -52,7 +52,7 @@ class _Matches:
         self,
         views: Mapping[Entry, Row],
         key: Key,
-        fits: Callable[[Row, Row], bool] = lambda row, old: True,
+        fits: Callable[[Row, Row], bool] = lambda *_: True,
     ) -> None:
         taken = set(self.found.values())
         free: defaultdict[Hashable, deque[Entry]] = defaultdict(deque)

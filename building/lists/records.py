@@ -20,7 +20,7 @@ LONGEST |= dict.fromkeys(PARAGRAPHS, 10_000)
 LONGEST_NAME = 200
 
 
-class Rejected(Exception):
+class Rejected(Exception):  # noqa: N818
     """Why a row cannot be imported."""
 
 
@@ -47,6 +47,8 @@ def describe(entry: Place | Person) -> Cells:
 
 def checked(row: Row, *, people: bool) -> Row:
     """The row without its blank cells, and with one name. Raises `Rejected`."""
+    if row.overflows:
+        raise Rejected("It has more cells than headings. Put text with commas in quotation marks.")
     cells = {column: _checked_cell(column, text) for column, text in row.cells.items() if text}
     parts = [cells.pop(column, "") for column in (Column.FIRST_NAME, Column.LAST_NAME)]
     if parts[1] and not parts[0] and parts[1] not in cells.get(Column.NAME, ""):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from building.lists.export import entries_of
 from building.lists.matching import Entry, match_rows
@@ -94,7 +95,7 @@ class _Import:
 
     def save(self) -> None:
         Place.objects.bulk_create(self._rooms.added)
-        manager = self._model._meta.base_manager
+        manager: Any = self._model.objects
         manager.bulk_create(self._added)
         # An upsert, because bulk_update takes many seconds over thousands of rows.
         fields = [one.name for one in self._model._meta.concrete_fields if not one.primary_key]

@@ -76,6 +76,7 @@ def headings_for(*, people: bool) -> dict[Column, list[str]]:
 class Row:
     line: int
     cells: Mapping[Column, str]
+    overflows: bool = False
 
     def __getitem__(self, column: Column) -> str:
         return self.cells.get(column, "")
@@ -99,7 +100,11 @@ class Table:
             found = ", ".join(filter(None, self.headings))[:200]
             raise BadFile(f"No column is known to hold names or room numbers. Found: {found}.")
         rows = (
-            Row(line, {key: _tidy(cells[at]) for key, at in columns.items() if at < len(cells)})
+            Row(
+                line,
+                {key: _tidy(cells[at]) for key, at in columns.items() if at < len(cells)},
+                overflows=any(cells[len(self.headings) :]),
+            )
             for line, cells in enumerate(self.grid.rows, 1)
             if line > self.heading_row + 1 and cells != self.headings
         )
@@ -125,9 +130,8 @@ def read_table(stream: IO[bytes], name: str, *, people: bool, sheet: str = "") -
 
 def _likelihood(table: Table) -> tuple[bool, int]:
     """A title above the headings fills one cell, and a row below them may say “Office”."""
-    return sum(map(bool, table.headings)) > 1 and len(table.columns) > 1, (
-        len(table.columns) if len(table.columns) > 1 else min(sum(map(bool, table.headings)), 2)
-    )
+    known, filled = len(table.columns), sum(map(bool, table.headings))
+    return (True, known) if known > 1 else (False, min(filled, 2))
 
 
 def _columns(cells: Sequence[str], usual: Mapping[Column, list[str]]) -> dict[Column, int]:

@@ -1,10 +1,6 @@
 """The picture of a floor that staff trace, and that visitors see under their route."""
 
-from typing import Any
-
-from django.db import models, transaction
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
+from django.db import models
 
 from building.models.base import Tracked
 from building.models.site import Floor
@@ -12,7 +8,10 @@ from building.revisions import Subject
 
 
 class FloorPicture(Tracked):
-    """The uploaded file is not kept: `sheet` is a rendering of its page, seen by staff only."""
+    """The uploaded file is not kept: `sheet` is a rendering of its page, seen by staff only.
+
+    Pictures that were replaced stay on disk, so that the history can bring them back.
+    """
 
     subjects = (Subject.PLAN,)
     site_lookup = "floor__site_id"
@@ -29,14 +28,3 @@ class FloorPicture(Tracked):
 
     def __str__(self) -> str:
         return f"Picture of {self.floor}"
-
-    def discard(self, name: str | None) -> None:
-        """Deletes a file once the change that made it needless is committed."""
-        if name:
-            transaction.on_commit(lambda: self.sheet.storage.delete(name), robust=True)
-
-
-@receiver(post_delete, sender=FloorPicture)
-def _discard_files(instance: FloorPicture, **_: Any) -> None:
-    instance.discard(instance.sheet.name)
-    instance.discard(instance.cropped.name)

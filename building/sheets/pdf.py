@@ -73,7 +73,8 @@ def _lines(text: Any) -> Iterator[_Line]:
 
 def _stacked(lines: list[_Line]) -> Iterator[_Line]:
     """Names that are written on two or three lines."""
-    for index, whole in enumerate(lines):
+    for index, first in enumerate(lines):
+        whole = first
         for line in lines[index + 1 : index + 3]:
             if whole.box.distance(line.box) > 0.6 * line.size:
                 break

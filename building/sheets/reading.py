@@ -32,8 +32,10 @@ def read_sheet(stream: IO[bytes], name: str, page: int | None = None) -> Sheet |
                 _supervise(worker, name)
             finally:
                 worker.kill()
+        if worker.returncode:
+            raise BadFile(f"{name} is damaged.")
         output.seek(0)
-        result: Sheet | Pages | str = "is damaged." if worker.returncode else pickle.load(output)
+        result: Sheet | Pages | str = pickle.load(output)  # noqa: S301 (our own worker wrote it)
     if isinstance(result, str):
         raise BadFile(f"{name} {result}")
     return result

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
-from xml.etree import ElementTree
+from xml.etree import ElementTree as ET
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -19,9 +19,10 @@ PLAIN = ";opacity:1;fill-opacity:1;stroke:none;filter:none;mask:none;clip-path:n
 
 
 def read_svg(data: bytes) -> Sheet:
+    # Illustrator writes entities, so they are allowed. Expat limits their growth and fetches none.
     try:
-        root = ElementTree.fromstring(data)
-    except ElementTree.ParseError as error:
+        root = ET.fromstring(data)  # noqa: S314
+    except ET.ParseError as error:
         huge = "amplification" in str(error)
         raise BadFile("unpacks to something huge." if huge else f"is damaged: {error}.") from error
     if _tag(root) != "svg":
@@ -42,7 +43,7 @@ def _tag(element: Element) -> str:
 
 
 def _draw(root: Element) -> Image.Image:
-    text = ElementTree.tostring(root, encoding="unicode")
+    text = ET.tostring(root, encoding="unicode")
     try:
         png = resvg_py.svg_to_bytes(text, width=SHEET_PIXELS, height=SHEET_PIXELS, dpi=96)
     except ValueError as error:

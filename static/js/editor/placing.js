@@ -63,19 +63,20 @@ export function pinTool(editor) {
         ),
       ];
     },
-    tap(point) {
+    async tap(point) {
       const room = spaceAt(
         point,
         editor.spaces.filter((space) => space.kind === "room"),
       );
       const where = { ...at(editor, point), space_id: null };
       if (room) Object.assign(where, { space_id: room.id, x: null, y: null });
-      store.edit(() => {
+      const { changes } = await store.edit(() => {
         const [place, name] = [current(), search];
         search = "";
         if (place) return { changes: [change("place", place, where)] };
         return name && { changes: [add("place", { name, ...where })] };
       });
+      if (changes) editor.say(`Pinned: ${nameOf(store.find("place", changes[0].id))}.`);
     },
   };
 }

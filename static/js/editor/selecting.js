@@ -49,10 +49,12 @@ export class SelectTool {
     const row = isLanding ? store.find(model, this.#row.connector_id) : this.#row;
     const set = (key) => (value) =>
       store.edit(() => ({ changes: [change(model, row, { [key]: value })] }));
+    const setKind = (kind) =>
+      store.edit(() => ({ changes: [change(model, row, { kind, walled: kind === "room" })] }));
     const inside = store.rows.place.filter((one) => model === "space" && one.space_id === row.id);
     return [
       html("h2", null, inside.map(nameOf).join(", ") || nameOf(row) || row.kind || model),
-      ...(model === "space" ? [choice("Kind", SPACE_KINDS, row.kind, set("kind"))] : []),
+      ...(model === "space" ? [choice("Kind", SPACE_KINDS, row.kind, setKind)] : []),
       ...Object.entries(FIELDS[model]).map(([key, label]) => field(label, row[key], set(key))),
       html("a", { href: `../../../${model}/${row.id}/change/` }, "All its settings"),
       button(
