@@ -42,13 +42,13 @@ def load(table: Table, lines: Iterable[bytes]) -> None:
     name = quote(table._meta.db_table)
     headings = ", ".join(quote(str(field.column)) for field in columns)
     places = ", ".join(["%s"] * len(columns))
-    rows = (
+    rows = [
         [
             field.get_db_prep_save(field.to_python(row[field.attname]), connection)
             for field in columns
         ]
         for row in map(json.loads, lines)
-    )
+    ]
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {name}")  # noqa: S608 - The names are the model's own.
         cursor.executemany(f"INSERT INTO {name} ({headings}) VALUES ({places})", rows)  # noqa: S608

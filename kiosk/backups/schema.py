@@ -40,7 +40,7 @@ def tables_at(migrations: Migrations) -> list[Table]:
         for model in state.apps.get_models(include_auto_created=True)
         if model._meta.managed
         and not model._meta.proxy
-        and (model._meta.auto_created or model)._meta.label_lower not in left_out
+        and _owner(model)._meta.label_lower not in left_out
     ]
 
 
@@ -77,6 +77,12 @@ def migrate_to_latest() -> None:
     migrate_to(shipped())
     ContentType.objects.clear_cache()
     call_command("migrate", interactive=False, verbosity=0)  # Adds permissions and groups.
+
+
+def _owner(model: Table) -> Table:
+    """The table behind a many-to-many field goes with the model that has the field."""
+    owner = model._meta.auto_created
+    return owner if isinstance(owner, type) else model
 
 
 def _settle_constraints(step: str, *_details: object) -> None:

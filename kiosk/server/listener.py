@@ -51,5 +51,6 @@ def _endpoint(address: Address, scratch: Path) -> str:
         if issuers:
             chain = options["extraCertChain"] = scratch / "issuers.pem"
             chain.write_bytes(b"\n".join(issuers).replace(b"\r", b""))
-    quoted = (f"{name}={quoteStringArgument(str(value))}" for name, value in options.items())
+    quote: Callable[[str], str] = quoteStringArgument
+    quoted = (f"{name}={quote(str(value))}" for name, value in options.items())
     return ":".join(["ssl" if credentials else "tcp", *quoted])

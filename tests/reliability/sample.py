@@ -5,6 +5,8 @@ and keep the older files: each stands for backups that people hold.
 """
 
 import io
+import json
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -66,14 +68,14 @@ def fill_every_table():
 
 def print_everything():
     """Every value that a backup must keep, as the ORM reads it."""
-    import json
-
     from django.apps import apps
 
     for model in apps.get_models(include_auto_created=True):
         if getattr(model, "backed_up", True) and model._meta.app_label != "sessions":
             for row in model._base_manager.order_by("pk").values():
-                print(model._meta.label, json.dumps(row, default=str, sort_keys=True))
+                text = json.dumps(row, default=str, sort_keys=True)
+                # JSON in PostgreSQL knows no negative zero.
+                print(model._meta.label, re.sub(r"-0\.0\b", "0.0", text))
 
 
 if __name__ == "__main__":
