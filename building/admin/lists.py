@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.crypto import salted_hmac
+from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
@@ -140,6 +141,13 @@ class ListAdmin(TrackedAdmin[Model]):
             f"Added: {len(report.added)}. Changed: {len(report.changed)}. "
             f"Left out: {len(report.rejected)}. Pinned on a plan: {report.pinned}.",
         )
+        if not self._people and request.user.has_perm("building.add_floor"):
+            url = reverse(
+                "admin:building_floor_upload", query={"site": request.POST.get("site", "")}
+            )
+            self.message_user(
+                request, format_html('Next: <a href="{}">upload a floor plan</a>.', url)
+            )
         return next_page(reverse(f"admin:{self._url_name('changelist')}"))
 
 

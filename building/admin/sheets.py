@@ -81,6 +81,13 @@ class FitForm(forms.Form):
         return self.cleaned_data
 
 
+def _likely(request: HttpRequest) -> dict[str, Any]:
+    """What the address names. With only a site, its first floor that has nothing on it."""
+    site = request.GET.get("site", "")
+    bare = floors().filter(site=site, picture=None, spaces=None) if site.isdecimal() else None
+    return {"floor": bare.first() if bare else None, **request.GET.dict()}
+
+
 class SheetPages(TrackedAdmin[Floor]):
     def get_urls(self) -> list[URLPattern]:
         staff = self.admin_site.admin_view
@@ -94,7 +101,7 @@ class SheetPages(TrackedAdmin[Floor]):
 
     def upload_view(self, request: HttpRequest) -> HttpResponse:
         require(request, UPLOADING)
-        form = UploadForm(request.POST or None, request.FILES or None, initial=request.GET.dict())
+        form = UploadForm(request.POST or None, request.FILES or None, initial=_likely(request))
         context: dict[str, Any] = {}
         try:
             if form.is_valid():

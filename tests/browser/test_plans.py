@@ -40,8 +40,7 @@ def staff(browser, admin_page, server):
 def begin(staff, folder, rows, plan, floor):
     (folder / "rooms.csv").write_text("\n".join(["Room,Name,Floor", *rows]))
     staff.import_list(folder / "rooms.csv")
-    staff.open_list("floor")
-    staff.follow("Upload a floor plan")
+    staff.follow("upload a floor plan")
     staff.upload(plan, floor)
 
 
