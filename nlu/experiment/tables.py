@@ -31,7 +31,7 @@ class Table:
 def comparison(title: str, subject: str, rivals: Mapping[str, Results]) -> Table:
     """Each at its own best single threshold."""
     categories = [name for name in next(iter(rivals.values())).by_category(0) if name]
-    rows = []
+    rows: list[list[Cell]] = []
     for name, results in rivals.items():
         at = results.best_threshold
         scores = [results.by_category(at)[category] for category in categories]

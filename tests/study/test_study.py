@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
+from reversion.models import Version
 
 from building.models import Place, Site
 from kiosk.desk.trial import Trial
@@ -129,3 +130,9 @@ def test_a_formulation_is_written_down_and_taught(study, recording, admin_client
     act(admin_client, "teach", recording)
     assert Trial(study.site_id).exact_rule("plot me a course for the library") == "directions"
     assert Recording.objects.get().taught
+
+
+def test_deleting_a_study_leaves_no_recording_in_the_history(study, recording, admin_client):
+    admin_client.post(f"/admin/study/study/{study.pk}/delete/", {"post": "yes"})
+    assert not Recording.objects.exists()
+    assert not Version.objects.filter(content_type__model__in=["recording", "participant"]).exists()

@@ -7,7 +7,7 @@ from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
 from django.db import models
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
@@ -67,11 +67,9 @@ class StudyAdmin(TrackedAdmin[Study]):
         """The rules to choose from depend on the site, so the study must be saved first."""
         return (NewPrompts,) if obj else ()
 
-    def response_add(self, request: HttpRequest, obj: Study, *args: Any, **kw: Any) -> HttpResponse:
-        if "_save" in request.POST:
-            request.POST = request.POST.copy()
-            request.POST["_continue"] = "on to its tasks and its link"
-        return super().response_add(request, obj, *args, **kw)
+    def response_post_save_add(self, request: HttpRequest, obj: Study) -> HttpResponseRedirect:
+        """On to its tasks and its link."""
+        return HttpResponseRedirect(reverse("admin:study_study_change", args=[obj.pk]))
 
     def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         study: Any = super().get_object(request, *args, **kwargs)
