@@ -131,7 +131,7 @@ def read_table(stream: IO[bytes], name: str, *, people: bool, sheet: str = "") -
 def _likelihood(table: Table) -> tuple[bool, int]:
     """A title above the headings fills one cell, and a row below them may say “Office”."""
     known, filled = len(table.columns), sum(map(bool, table.headings))
-    return (True, known) if known > 1 else (False, min(filled, 2))
+    return (True, known) if known > 1 else (False, known == 1 or filled > 1)
 
 
 def _columns(cells: Sequence[str], usual: Mapping[Column, list[str]]) -> dict[Column, int]:
