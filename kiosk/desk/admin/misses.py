@@ -30,7 +30,7 @@ class MissedRequestAdmin(RecordedAdmin, ReportAdmin[MissedRequest]):
             return page(self, request, "page", "Missed requests", has_no_site=True)
         purge()
         ids = page_of(request, misses.group_ids(site))
-        groups = misses.groups(site, ids.object_list)
+        groups = misses.groups(site, list(ids))
         return page(
             self,
             request,

@@ -11,7 +11,7 @@ from nlu.grammar.parser import MAX_CHARACTERS
 _ENCODING = re.compile(r"\A(\s*#JSGF[ \t]+[^\s;]+[ \t]+)([^\s;]+)", re.IGNORECASE)
 
 
-def read(file: UploadedFile) -> str:
+def read(file: "UploadedFile[bytes]") -> str:
     """Its errors of syntax are left for the editor to show."""
     if (file.size or 0) > MAX_CHARACTERS:
         raise ValidationError(f"A grammar file may have at most {MAX_CHARACTERS:,} bytes.")
@@ -23,7 +23,9 @@ def read(file: UploadedFile) -> str:
         raise ValidationError(
             f"{file.name} is not text in the encoding that its header names. Save it as UTF-8."
         ) from None
-    return as_utf8(text.removeprefix("\ufeff"))
+    if not (text := text.removeprefix("\ufeff")).strip():
+        raise ValidationError(f"{file.name} is empty.")
+    return as_utf8(text)
 
 
 def as_utf8(text: str) -> str:

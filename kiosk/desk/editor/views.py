@@ -50,12 +50,12 @@ def _try(form: DraftForm) -> Result:
 
 
 def _import(form: DraftForm) -> Result:
-    if "file" not in form.files:
+    if not isinstance(file := form.files.get("file"), UploadedFile):
         raise ValidationError("Choose a file.")
-    return {"text": files.read(form.files["file"])}
+    return {"text": files.read(file)}
 
 
-def _hear(sound: UploadedFile, rate: int, trial: Trial) -> str:
+def _hear(sound: "UploadedFile[bytes]", rate: int, trial: Trial) -> str:
     from nlu.speech.endpoint import speech_in  # Typed requests need not wait for this import.
 
     if (length := (sound.size or 0) // 2) > MAX_FILE_SECONDS * rate:
