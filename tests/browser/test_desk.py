@@ -115,9 +115,9 @@ def test_a_missed_request_is_taught_and_then_understood_in_other_words(clerk, as
 def test_a_missed_request_becomes_a_name_or_an_example_or_is_dismissed(clerk, chief, ask):
     for request in ("where is the zorb den", "where is the music library", "is smoking allowed"):
         assert ask(request)["outcome"] != "answer"
-    assert ask("do you validate parking")["stage"] == "semantic"
-    press(missed(clerk, "validate"), "It is an example of")
-    assert ask("do you validate parking")["stage"] == "grammar"
+    assert ask("crank the volume")["outcome"] == "not_understood"
+    press(missed(clerk, "crank"), "It is an example of “louder”")
+    assert ask("could you crank that volume")["intent"] == "louder"
     press(missed(clerk, "smoking"), "Dismiss")
     expect(clerk.get_by_role("article").filter(has_text="smoking")).to_have_count(0)
 
