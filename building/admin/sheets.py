@@ -84,7 +84,7 @@ class FitForm(forms.Form):
 def _likely(request: HttpRequest) -> dict[str, Any]:
     """What the address names. With only a site, its first floor that has nothing on it."""
     site = request.GET.get("site", "")
-    bare = floors().filter(site=site, picture=None, spaces=None) if site.isdecimal() else None
+    bare = floors().filter(site=int(site), picture=None, spaces=None) if site.isdecimal() else None
     return {"floor": bare.first() if bare else None, **request.GET.dict()}
 
 
