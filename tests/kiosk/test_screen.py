@@ -3,12 +3,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import segno
+from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.utils import timezone
 from PIL import Image
 
-from building.models import Closure, Kiosk, Person, Place, Site
+from building.models import Closure, FloorPicture, Kiosk, Person, Place, Site
 from kiosk import engine
 from kiosk.dialogue.turn import State
 from kiosk.kinds import all_kinds
@@ -182,3 +183,18 @@ def test_a_logo_must_be_a_whole_picture_and_can_be_removed(admin_client, lobby):
     assert admin_client.get("/kiosk/lobby/logo.png")["Content-Type"] == "image/png"
     save(change, **{"logo-clear": "on"})
     assert admin_client.get("/kiosk/lobby/logo.png").status_code == 404
+
+
+def test_a_floors_picture_is_served_only_for_its_own_site_or_route(client, lobby):
+    first, _, third = lobby.site.floors.all()
+    for floor in (first, third):
+        picture = FloorPicture(floor=floor, width=60, height=40, bounds=[0, 0, 60, 40])
+        picture.cropped.save("plan.png", ContentFile(b"pixels"))
+    address = client.get("/kiosk/lobby/map.json").json()["floors"][0]["picture"]["url"]
+    assert client.get(address).content == b"pixels"
+
+    Kiosk.objects.create(site=Site.objects.create(name="Elsewhere"), name="Door", slug="door")
+    assert client.get(address.replace("lobby", "door")).status_code == 404
+    link = page_of(ask(lobby, LAB))
+    assert client.get(f"{link}pictures/{first.pk}").content == b"pixels"
+    assert client.get(f"{link}pictures/{third.pk}").status_code == 404
