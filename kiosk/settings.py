@@ -139,7 +139,8 @@ _SQLITE = {
     "NAME": DATA_DIR / "foyer.sqlite3",
     "OPTIONS": {
         # Readers never wait for a writer, and writers queue instead of failing halfway.
-        "init_command": "PRAGMA journal_mode=WAL",
+        # What is deleted is overwritten, so that purged words do not stay in the file.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     },

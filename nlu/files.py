@@ -7,5 +7,7 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def decode(content: bytes) -> str:
-    best = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0)
+    # Text that is valid UTF-8 is hardly ever anything else, however it scores.
+    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     return str(best) if best else content.decode()

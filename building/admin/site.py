@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib import admin
@@ -18,6 +17,7 @@ from building.admin.importing import ImportForm
 from building.admin.pages import page
 from building.drawing import site_map
 from building.models import Kiosk, Site
+from building.models.site import time_zones
 from building.navigation import check_site
 
 IMPORT_PERMISSIONS = [
@@ -42,7 +42,7 @@ class SiteAdmin(TrackedAdmin[Site]):
 
     def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         if db_field.name == "time_zone":
-            kwargs["widget"] = forms.Select(choices=[(z, z) for z in sorted(available_timezones())])
+            kwargs["widget"] = forms.Select(choices=[(z, z) for z in time_zones()])
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:

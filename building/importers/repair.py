@@ -6,13 +6,14 @@ from shapely import STRtree
 from building.geometry import without
 from building.importers.categories import RESTROOM
 from building.importers.doors import mend_doors
-from building.importers.draft import Action, Draft, DraftFloor, DraftSpace
+from building.importers.draft import Action, Draft, DraftFloor, DraftPlace, DraftSpace
 from building.importers.shafts import join_floors
 from building.importers.shapes import NO_AREA, add_space
-from building.plan import SpaceKind
+from building.plan import SpaceKind, Via
 
 SAME_OUTLINE = 0.95
 SMALLEST_VOID = 1.0
+RIDES = {Via.LIFT: "Lift", Via.STAIRS: "Stairs", Via.ESCALATOR: "Escalator"}
 
 
 def repair(draft: Draft) -> None:
@@ -23,6 +24,18 @@ def repair(draft: Draft) -> None:
         mend_doors(draft, floor)
     join_floors(draft)
     _settle_restrooms(draft)
+    _list_rides(draft)
+
+
+def _list_rides(draft: Draft) -> None:
+    """Visitors ask for "the lift" too, so each landing is a place."""
+    for connector in draft.connectors:
+        if connector.restricted or connector.via not in RIDES:
+            continue
+        name = RIDES[connector.via]
+        for level, point in connector.landings.items():
+            key = f"{connector.key}@{level:g}"
+            draft.floors[level].places.append(DraftPlace(key, name, category=name, pin=point))
 
 
 def _drop_duplicates(draft: Draft, floor: DraftFloor) -> None:

@@ -42,7 +42,8 @@ def read_grids(stream: IO[bytes], name: str) -> list[Grid]:
         raise BadFile(f"{name} is an old or password-protected workbook. Save it as XLSX or CSV.")
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data, name)
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None or "\0" in str(text) or data.startswith((b"%PDF", b"<")):
         raise BadFile(f"{name} is not a CSV or XLSX file.")
     return list(_splittings(str(text), name))

@@ -1,5 +1,6 @@
 """A site, its buildings and floors, and the kiosks that stand in it."""
 
+from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -20,8 +21,14 @@ def machine_time_zone() -> str:
     return tzlocal.get_localzone_name() or "UTC"
 
 
+@cache
+def time_zones() -> list[str]:
+    """Finding them opens hundreds of files."""
+    return sorted(available_timezones())
+
+
 def validate_time_zone(name: str) -> None:
-    if name not in available_timezones():
+    if name not in time_zones():
         raise ValidationError(f"“{name}” is not a time zone. Use a name such as Europe/London.")
 
 

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 
 from kiosk.access.hosts import is_loopback
+from kiosk.environment import Https
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +48,14 @@ class Address:
             )
         if self.credentials:
             self.credentials.check()
+        elif settings.HTTPS is Https.DIRECT:
+            raise CommandError("FOYER_HTTPS=direct needs --certificate and --private-key.")
         self._check_port()
 
     def origin(self, port: int) -> str:
         """For browsers. `port` is the one in use, since 0 asks for any."""
+        if settings.HTTPS is Https.PROXY and settings.NETWORK_HOSTS:
+            return f"https://{settings.NETWORK_HOSTS[0]}"
         name = f"[{self.host}]" if ":" in self.host else self.host
         if not is_loopback(self.host):
             name = settings.NETWORK_HOSTS[0]

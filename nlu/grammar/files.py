@@ -11,7 +11,7 @@ from nlu.grammar.tree import Grammar, GrammarError, RuleSet
 
 SUFFIXES = (".jsgf", ".gram", ".jgram")
 
-_HEADER_ENCODING = re.compile(rb"\s*#JSGF[ \t]+[^\s;]+[ \t]+([^\s;]+)", re.IGNORECASE)
+HEADER_ENCODING = re.compile(r"\A(\s*#JSGF[ \t]+[^\s;]+[ \t]+)([^\s;]+)", re.IGNORECASE)
 _GRAMMAR_NAME = re.compile(r"[\w$-]+(\.[\w$-]+)*")
 
 
@@ -25,16 +25,19 @@ def load(file: Path) -> RuleSet:
 def read_grammar(file: Path) -> Grammar:
     with file.open("rb") as stream:
         content = stream.read(4 * MAX_CHARACTERS + 4)
-    declared = _HEADER_ENCODING.match(content)
-    encoding = declared[1].decode("latin-1") if declared else None
+    return parse(text_of(content, file.name), file.name)
+
+
+def text_of(content: bytes, source: str) -> str:
+    """In the encoding that the header names, if it names one."""
+    declared = HEADER_ENCODING.match(content.decode("latin-1"))
     try:
-        return parse(content.decode(encoding) if encoding else decode(content), file.name)
-    except LookupError:
-        cause = f"the header names the unknown encoding {encoding}"
-        raise GrammarError(cause, file.name, 1) from None
+        return content.decode(declared[2]) if declared else decode(content)
     except UnicodeDecodeError as error:
-        cause = f"the text is not in {error.encoding}; name its encoding in the header"
-        raise GrammarError(cause, file.name, content.count(b"\n", 0, error.start) + 1) from None
+        cause = f"the text is not in {error.encoding}. Save it as UTF-8"
+        raise GrammarError(cause, source, content.count(b"\n", 0, error.start) + 1) from None
+    except (LookupError, ValueError):
+        raise GrammarError("the header names an unknown encoding", source, 1) from None
 
 
 def _find(name: str, folders: Sequence[Path]) -> Grammar | None:
