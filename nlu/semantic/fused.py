@@ -21,12 +21,16 @@ NAME_BONUS = 0.15
 SHARPNESS = 2.0
 """How fast the kernel falls as two sentences grow apart."""
 RIDGE = 0.05
-THRESHOLDS = {10: 0.15, 100: 0.23, 400: 0.28}
+SIZES = (10, 100, 400)
+THRESHOLDS = (0.15, 0.23, 0.28)
 """By the number of examples: the more there are, the likelier that any talk is near one."""
-NONE_WEIGHT = 0.3
+NONE_WEIGHTS = (0.3, 0.4, 0.6)
 """The background has more sentences than any rule, and would otherwise drown a small one."""
-CLAIMED = 0.5
-"""A background sentence this close to a rule's own is that rule's business, not "none"."""
+CLAIMED = (0.3, 0.45, 0.65)
+"""A background sentence this close to a rule's own is that rule's business, not "none".
+
+A small grammar spells out less of its ground, so it claims further.
+"""
 
 
 class FusedRidge:
@@ -34,11 +38,10 @@ class FusedRidge:
         from sklearn.feature_extraction.text import TfidfVectorizer  # Slow to import.
 
         self._space, self._encoder = knowledge.space, knowledge.encoder
-        size = np.log1p(len(examples.texts))
-        self.threshold = float(
-            np.interp(size, np.log([*THRESHOLDS]), [*THRESHOLDS.values()]).round(2)
-        )
-        texts, labels = self._training_set(examples)
+        size, sizes = np.log1p(len(examples.texts)), np.log(SIZES)
+        self.threshold = round(float(np.interp(size, sizes, THRESHOLDS)), 2)
+        self._none_weight = np.interp(size, sizes, NONE_WEIGHTS)
+        texts, labels = self._training_set(examples, np.interp(size, sizes, CLAIMED))
         self._ngrams = TfidfVectorizer(
             analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True, dtype=np.float32
         )
@@ -62,16 +65,16 @@ class FusedRidge:
         shared_ngrams = (self._ngrams.transform([text]) @ self._sparse).toarray()
         scores: Floats = self._kernel(dense, shared_ngrams)[0] @ self._weights
         scores[:-1] += self._names @ encoded[0]
-        scores[-1] *= NONE_WEIGHT
+        scores[-1] *= self._none_weight
         return scores
 
-    def _training_set(self, examples: Examples) -> tuple[list[str], list[int]]:
+    def _training_set(self, examples: Examples, claimed: float) -> tuple[list[str], list[int]]:
         """The rules' sentences, their names, and background talk for "none of these"."""
         own = [*examples.texts, *map(_name_in_words, examples.intents)]
         background = _background()
         means = [self._encoder.encode_lasting(texts)[:, 0] for texts in (background, own)]
         closeness = means[0] @ means[1].T
-        unclaimed = [background[row] for row in np.flatnonzero(closeness.max(axis=1) < CLAIMED)]
+        unclaimed = [background[row] for row in np.flatnonzero(closeness.max(axis=1) < claimed)]
         none = len(examples.intents)
         return own + unclaimed, [*examples.labels, *range(none), *[none] * len(unclaimed)]
 

@@ -48,12 +48,15 @@ def kiosk(unopened_kiosk, server):
 
 @pytest.fixture(scope="package")
 def admin_page(browser, server):
-    """The admin, signed in through the link that the server printed."""
+    """The admin, signed in as a superuser."""
+    server.change(
+        "ada = User.objects.filter(username='ada').first() or User.objects.create_superuser('ada');"
+        f" ada.set_password({STAFF_PASSWORD!r}); ada.save()"
+    )
     page = browser.new_page(base_url=server.origin)
-    page.goto(server.first_account_link)
+    page.goto("/admin/")
     page.get_by_label("Username").fill("ada")
-    page.get_by_label("Password:").fill(STAFF_PASSWORD)
-    page.get_by_label("Password confirmation").fill(STAFF_PASSWORD)
-    page.get_by_role("button", name="Create account").click()
+    page.get_by_label("Password").fill(STAFF_PASSWORD)
+    page.get_by_role("button", name="Log in").click()
     page.wait_for_url("/admin/")
     return page

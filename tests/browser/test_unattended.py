@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.server import serving
 
 
-def test_the_printed_link_signs_the_first_staff_member_in_once(admin_page, server):
+def test_the_printed_link_is_dead_once_there_is_a_staff_account(admin_page, server):
     expect(admin_page.locator("#user-tools")).to_contain_text("ada")
     assert admin_page.goto(server.first_account_link).status == 403
 

@@ -38,6 +38,14 @@ def test_unrelated_talk_fires_no_rule_but_still_has_candidates(understanding, te
     assert len(meaning.candidates) == 3
 
 
+def test_a_small_grammar_is_not_drowned_by_background_talk_on_its_own_subject(understanding):
+    understand = understanding("public <music> = play some music; public <alarm> = wake me up;")
+    assert [understand(text).intent for text in ("play a bit of jazz", "wake me at eight")] == [
+        "music",
+        "alarm",
+    ]
+
+
 def test_a_whole_sentence_is_found_among_other_talk(understanding):
     meaning = understanding(DRINKS)(
         "so the dog ran off again anyway bring the bill and then he said"
