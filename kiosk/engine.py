@@ -63,7 +63,8 @@ def ask(
 ) -> tuple[State, Answer]:
     """Changes nothing, so a caller may ask on the off chance and keep its old state."""
     now = now or timezone.now()
-    kiosk = None if where.position else Kiosk.objects.filter(pk=where.kiosk_id or 0).first()
+    at_a_kiosk = where.kiosk_id and not where.position
+    kiosk = Kiosk.objects.filter(pk=where.kiosk_id or 0).first() if at_a_kiosk else None
     world, cascade = _look_around(where, kiosk, now)
     meaning, (state, reply) = _take_turn(request, refreshed(state, world.names), world, cascade)
     if message := evacuation_message(where.site_id, now):

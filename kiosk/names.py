@@ -8,15 +8,16 @@ from functools import cached_property
 from num2words import num2words
 
 from building.directory import Directory, FloorEntry
-from kiosk.kinds import everyday_names, kinds_of
+from kiosk.kinds import all_kinds, everyday_names, kinds_of
 from nlu.mention import Entry, SlotType
 from nlu.semantic.classifier import Knowledge
-from nlu.slots.descriptions import Descriptions
+from nlu.slots.descriptions import Described, Descriptions
 from nlu.slots.lexicon import Lexicon
 
 UPSTAIRS, DOWNSTAIRS, THIS_FLOOR, NO_SUCH_FLOOR = -1, -2, -3, -4
 """Ids for floors that depend on where the visitor stands, or that the site does not have."""
 HIGHEST_FLOOR_ASKED_FOR = 40
+NAMES_COMPARED = 5
 
 _RELATIVE_FLOORS = (
     Entry(SlotType.FLOOR, UPSTAIRS, "upstairs", ("upper floor", "higher up")),
@@ -45,10 +46,20 @@ class SiteNames:
                 self.places_of_kind[kind].append(place)
         self.lexicon = Lexicon(self._entries(), everyday_names(self.places_of_kind))
         self._knowledge = knowledge
+        self._resembling: dict[str, list[Described]] = {}
 
     @cached_property
     def descriptions(self) -> Descriptions:
         return Descriptions(self.lexicon.of_type(SlotType.PLACE), self._knowledge.encoder)
+
+    def resembling(self, kind: str) -> list[Described]:
+        """The places that are named or described like a kind's commonest names."""
+        if kind not in self._resembling:
+            names = all_kinds()[kind].names[:NAMES_COMPARED] if kind in all_kinds() else ()
+            self._resembling[kind] = [
+                one for name in names for one in self.descriptions.matching(name)
+            ]
+        return self._resembling[kind]
 
     def _entries(self) -> Iterator[Entry]:
         for place in self.directory.places:

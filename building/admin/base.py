@@ -125,15 +125,18 @@ class TrackedAdmin(RelationFields, RecordedAdmin, admin.ModelAdmin[Model]):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Counts what goes too, where Django would name each of a site's thousands of rows."""
-        collector: Any = NestedObjects(using=router.db_for_write(self.model), origin=objs)
-        collector.collect(objs)
         counts, forbidden = {}, set()
-        for model, rows in collector.model_objs.items():
-            if self.admin_site.is_registered(model):
-                counts[model._meta.verbose_name_plural] = len(rows)
+        for model, count in self.count_swept_along(objs).items():
+            if count and self.admin_site.is_registered(model):
+                counts[model._meta.verbose_name_plural] = count
                 if not self.admin_site.get_model_admin(model).has_delete_permission(request):
                     forbidden.add(model._meta.verbose_name)
         return [str(obj) for obj in objs], counts, forbidden, []
+
+    def count_swept_along(self, objs: Any) -> dict[Any, int]:
+        collector: Any = NestedObjects(using=router.db_for_write(self.model), origin=objs)
+        collector.collect(objs)
+        return {model: len(rows) for model, rows in collector.model_objs.items()}
 
     def delete_queryset(self, request: HttpRequest, queryset: models.QuerySet[Model]) -> None:
         with batched_changes():

@@ -4,8 +4,10 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db.models import CASCADE
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
@@ -28,6 +30,20 @@ IMPORT_PERMISSIONS = [
 PROBLEMS_SHOWN = 500
 
 
+def _path_to_site(model: Any) -> str | None:
+    """The chain of cascading keys by which a model belongs to a site, if it does."""
+    if model is Site:
+        return "pk"
+    keys = (
+        key
+        for key in model._meta.concrete_fields
+        if key.is_relation and key.related_model is not model
+    )
+    owners = (key for key in keys if key.remote_field.on_delete is CASCADE)
+    paths = (f"{key.name}__{rest}" for key in owners if (rest := _path_to_site(key.related_model)))
+    return next(paths, None)
+
+
 @admin.register(Site)
 class SiteAdmin(TrackedAdmin[Site]):
     list_display = ("name", "time_zone", "routes", "remark")
@@ -44,6 +60,15 @@ class SiteAdmin(TrackedAdmin[Site]):
         if db_field.name == "time_zone":
             kwargs["widget"] = forms.Select(choices=[(z, z) for z in time_zones()])
         return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def count_swept_along(self, objs: Any) -> dict[Any, int]:
+        """Everything of a site goes with it, so it can be counted without being loaded."""
+        ids = [site.pk for site in objs]
+        return {
+            model: model._default_manager.filter(**{f"{keys}__in": ids}).count()
+            for model in apps.get_models()
+            if (keys := _path_to_site(model))
+        }
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         context = {

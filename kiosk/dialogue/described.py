@@ -5,7 +5,6 @@ from dataclasses import replace
 from kiosk.dialogue.certainty import is_a_request, lead
 from kiosk.dialogue.selection import Selection
 from kiosk.dialogue.turn import Target, World
-from kiosk.kinds import all_kinds
 from nlu.english import base_form
 from nlu.meaning import Meaning, Stage
 from nlu.mention import SURE
@@ -18,7 +17,6 @@ NAMED_ALIKE = 0.82
 OUTRIGHT = 0.9
 AS_WELL = 0.06
 """Descriptions that fit this nearly as well are offered too."""
-NAMES_COMPARED = 5
 
 
 def by_description(meaning: Meaning, world: World, surely: float = SURELY) -> Selection | None:
@@ -60,8 +58,7 @@ def second_opinion(named: Selection, meaning: Meaning, world: World) -> Selectio
 
 def named_like(kind: str, world: World) -> Selection:
     """Places whose kind was not recognised: Voter Services does "voter registration"."""
-    names = all_kinds()[kind].names[:NAMES_COMPARED] if kind in all_kinds() else ()
-    found = (one for name in names for one in world.names.descriptions.matching(name))
+    found = world.names.resembling(kind)
     ids = {one.entry.id for one in found if one.shares_a_word and one.score >= NAMED_ALIKE}
     return Selection(tuple(Target(world.names.places[one]) for one in sorted(ids)))
 

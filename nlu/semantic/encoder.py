@@ -16,17 +16,19 @@ REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 MAX_TOKENS = 128
 THREADS = 2
+LATEST_TEXTS = 4
+"""One request is compared with several things in turn."""
 REMEMBERED_TEXTS = 16_000
 
 
 class Encoder:
     def __init__(self, encode: Callable[[str], Floats]) -> None:
-        self.encode = encode
+        self.encode = lru_cache(LATEST_TEXTS)(encode)
         """Three unit vectors: the mean of the text's tokens, their maxima and their minima."""
         self._remembered = lru_cache(REMEMBERED_TEXTS)(encode)
 
     def encode_lasting(self, texts: Sequence[str]) -> Floats:
-        """For rules and descriptions, which a rebuild meets again. Requests are never kept."""
+        """For rules and descriptions, which a rebuild meets again. Not for requests."""
         with ThreadPoolExecutor(THREADS) as threads:
             return np.array(list(threads.map(self._remembered, texts)), np.float32)
 

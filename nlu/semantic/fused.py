@@ -26,10 +26,10 @@ THRESHOLDS = (0.15, 0.23, 0.28)
 """By the number of examples: the more there are, the likelier that any talk is near one."""
 NONE_WEIGHTS = (0.3, 0.4, 0.6)
 """The background has more sentences than any rule, and would otherwise drown a small one."""
-CLAIMED = (0.3, 0.45, 0.65)
+CLAIMED = {2: 0.3, 10: 0.45, 100: 0.65}
 """A background sentence this close to a rule's own is that rule's business, not "none".
 
-A small grammar spells out less of its ground, so it claims further.
+By the examples for each rule: one that spells out less of its ground claims further.
 """
 
 
@@ -41,7 +41,7 @@ class FusedRidge:
         size, sizes = np.log1p(len(examples.texts)), np.log(SIZES)
         self.threshold = round(float(np.interp(size, sizes, THRESHOLDS)), 2)
         self._none_weight = np.interp(size, sizes, NONE_WEIGHTS)
-        texts, labels = self._training_set(examples, np.interp(size, sizes, CLAIMED))
+        texts, labels = self._training_set(examples)
         self._ngrams = TfidfVectorizer(
             analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True, dtype=np.float32
         )
@@ -68,9 +68,11 @@ class FusedRidge:
         scores[-1] *= self._none_weight
         return scores
 
-    def _training_set(self, examples: Examples, claimed: float) -> tuple[list[str], list[int]]:
+    def _training_set(self, examples: Examples) -> tuple[list[str], list[int]]:
         """The rules' sentences, their names, and background talk for "none of these"."""
         own = [*examples.texts, *map(_name_in_words, examples.intents)]
+        per_rule = np.log1p(len(examples.texts) / len(examples.intents))
+        claimed = np.interp(per_rule, np.log([*CLAIMED]), [*CLAIMED.values()])
         background = _background()
         means = [self._encoder.encode_lasting(texts)[:, 0] for texts in (background, own)]
         closeness = means[0] @ means[1].T

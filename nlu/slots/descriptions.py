@@ -46,11 +46,11 @@ class Descriptions:
             return []
         keys = keys_of(text)
         content = " ".join(key for key in keys if key not in PLAIN_WORDS)
-        versions = np.array([self._encoder.encode(one)[0] for one in {" ".join(keys), content}])
-        cosines = (self._vectors @ versions.T).max(axis=1)
+        versions = (self._encoder.encode(one)[0] for one in {" ".join(keys), content})
+        cosines = np.max([self._vectors @ version for version in versions], axis=0)
         said = _roots(text)
         found = []
-        for row in np.argsort(-cosines)[:SHORTLIST]:
+        for row in np.argpartition(-cosines, min(SHORTLIST, len(cosines)) - 1)[:SHORTLIST]:
             shared = np.mean(
                 [any(_is_akin(root, other) for other in said) for root in self._roots[row]]
             )
