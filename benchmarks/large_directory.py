@@ -9,7 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import DIRECTORIES, import_site, print_table, read_requests, start_django
-from nlu.english import WordClass, dictionary
+from kiosk.kinds import all_kinds
+from nlu.english import WordClass, dictionary, stem
+from nlu.text import keys_of
 
 SIZE = 5_000
 HEADS = ["Lab", "Office", "Clinic", "Room", "Centre", "Studio", "Unit", "Suite"]
@@ -18,8 +20,16 @@ HEADS = ["Lab", "Office", "Clinic", "Room", "Centre", "Studio", "Unit", "Suite"]
 def write_large_lists(folder, base=DIRECTORIES["lobby"], size=SIZE):
     """The lists of `base`, filled up with places and people named from the dictionary."""
     chance = random.Random(1)
+    # A filler called "Pharmacy Unit" would make the requests' labels untrue.
+    asked_for = [one.text for one in read_requests(base)]
+    asked_for += [name for kind in all_kinds().values() for name in kind.names]
+    taken = {stem(key) for text in asked_for for key in keys_of(text)}
     words = {
-        kind: [word for word, its in dictionary().items() if its is kind and 5 < len(word) < 11]
+        kind: [
+            word
+            for word, its in dictionary().items()
+            if its is kind and 5 < len(word) < 11 and stem(word) not in taken
+        ]
         for kind in (WordClass.NOUN, WordClass.PROPER_NOUN)
     }
     nouns, surnames = words[WordClass.NOUN], words[WordClass.PROPER_NOUN]

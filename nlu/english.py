@@ -50,7 +50,7 @@ PLAIN_WORDS = (
         hello hi hey excuse instead rather er
         go going goes get getting find finding see seeing show take tell need needs want wants
         looking look trying visit visiting reach locate located meet ask use attend attending
-        mean meant said say called named know came come coming seek seeking
+        direction directions mean meant said say called named know came come coming seek seeking
         nearest closest nearby local main big public free available open closed
     """)
 )

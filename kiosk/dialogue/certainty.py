@@ -9,6 +9,7 @@ from nlu.text import keys_of
 OVERHEARD_PREFIX = "overheard_"
 RIVAL_WEIGHT = 0.5
 SURE_IT_WAS_OVERHEARD = 0.4
+HINT_OF_OTHER_TALK = 0.22
 BENEFIT_OF_A_NAME = 0.08
 SURE_OF_A_REQUEST = 0.08
 """Little is needed once a place has been named: that is what people come to a kiosk for."""
@@ -42,6 +43,10 @@ def _best_request(meaning: Meaning) -> float:
         one.score for one in meaning.candidates if not one.intent.startswith(OVERHEARD_PREFIX)
     )
     return max(scores, default=0.0)
+
+
+def is_likelier_overheard(meaning: Meaning) -> bool:
+    return overheard(meaning) > max(_best_request(meaning), HINT_OF_OTHER_TALK)
 
 
 def is_plainly_overheard(meaning: Meaning) -> bool:

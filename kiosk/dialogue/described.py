@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kiosk.dialogue.certainty import is_a_request, lead
+from kiosk.dialogue.certainty import is_a_request, is_likelier_overheard
 from kiosk.dialogue.selection import Selection
 from kiosk.dialogue.turn import Target, World
 from nlu.english import base_form
@@ -33,7 +33,7 @@ def by_description_alone(meaning: Meaning, world: World) -> Selection | None:
     """With no rule to go by. What is asked for like a name must fit closely, or is not here."""
     is_likely = is_a_request(meaning) and not meaning.unknown_name
     described = by_description(meaning, world, SURELY if is_likely else OUTRIGHT)
-    if described and described.is_sure and lead(meaning) > 0:
+    if described and described.is_sure and not is_likelier_overheard(meaning):
         return described
     if meaning.unknown_name:
         return Selection(described.targets if described else (), missing="")

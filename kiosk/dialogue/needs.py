@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kiosk.dialogue.certainty import is_a_request, lead
-from kiosk.dialogue.described import by_description, named_like
+from kiosk.dialogue.described import OUTRIGHT, SURELY, by_description, named_like
 from kiosk.dialogue.selection import (
     Selection,
     by_name,
@@ -54,7 +54,8 @@ def _meeting(kind: str, meaning: Meaning, world: World) -> Selection:
     enough = SURE_OF_A_NEED if own.targets and not meaning.unknown_name else SURE_OF_A_STRETCH
     usual = own if own.targets else of_kind_or_instead(kind, world)
     usual = replace(usual, is_sure=lead(meaning) >= enough)
-    described = by_description(meaning, world)
+    is_settled = own.targets and usual.is_sure
+    described = by_description(meaning, world, OUTRIGHT if is_settled else SURELY)
     if described is None:
         return usual
     if agreed := tuple(one for one in described.targets if one in usual.targets):

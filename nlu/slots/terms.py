@@ -52,6 +52,13 @@ def name_terms(name: str) -> tuple[Term, ...]:
     return tuple(_terms(read(name)))
 
 
+def with_teens_swapped(text: str) -> str:
+    """Thirteen and thirty sound alike: "113" becomes "130", and "250" becomes "215"."""
+    return re.sub(
+        r"(?:1([3-9])|([3-9])0)(?!\d)", lambda n: f"{n[1]}0" if n[1] else f"1{n[2]}", text
+    )
+
+
 def _terms(utterance: Utterance) -> Iterator[Term]:
     start = 0
     while start < len(utterance):

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from nlu.english import CONNECTORS, stem, word_set
 from nlu.mention import Entry
 from nlu.slots.spelling import Speller
-from nlu.slots.terms import Term, name_terms
+from nlu.slots.terms import Term, name_terms, with_teens_swapped
 
 GENERIC_WORDS = word_set("""
     room office department center unit area desk service suite space section team clinic
@@ -92,7 +92,7 @@ class Vocabulary:
         head, digits, suffix = found.groups()
         steps = (0,) if suffix else (-1, 1)
         similar = [str(int(digits) + step).zfill(len(digits)) for step in steps]
-        similar += [re.sub(r"1([3-9])$", r"\g<1>0", digits), re.sub(r"([3-9])0$", r"1\1", digits)]
+        similar.append(with_teens_swapped(digits))
         named = self._entries[Fit.NAME]
         return frozenset().union(*(named.get(head + other, ()) for other in similar))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from nlu.cascade import Cascade, Scope
 from nlu.grammar.chart import Allowance
 from nlu.slots.sound_alikes import SoundAlike
+from nlu.slots.terms import with_teens_swapped
 from nlu.speech.constraints import Constraints, tokens_for
 from nlu.speech.readings import Reading, distance
 from nlu.speech.whisper import Encoding, Whisper
@@ -42,6 +43,7 @@ class Proposer:
     ) -> Iterator[str]:
         decodings = self._decode_within_the_rules(encoding, free, shortlist)
         yield from decodings
+        yield with_teens_swapped(free.text)
         for alike in shortlist:
             yield free.lattice.utterance.replacing([(alike.start, alike.end, alike.sounds_like)])
         ending = "?" if free.text.endswith("?") else "."

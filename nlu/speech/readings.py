@@ -1,5 +1,6 @@
 """Possible transcripts of one utterance, and the choice between them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +13,7 @@ from nlu.grammar.lattice import Lattice, spelt_out
 from nlu.mention import SURE, Mention, SlotType
 
 CLEAR_PARAPHRASE = 0.4
+UNCROWDED = 100
 
 # These are in natural logarithms of probability.
 EXPECTED_BONUS = 3.5
@@ -93,12 +95,10 @@ class Reading:
 
 
 def choose(
-    readings: Sequence[Reading], scores: Sequence[float], doubt: float, *, is_closed: bool
+    readings: Sequence[Reading], scores: Sequence[float], doubt: float, scope: Scope
 ) -> Hearing:
-    """The first reading is the free transcript, and `doubt` is minus its log-probability.
-
-    `is_closed` says that the grammar lists all that is meant to be said, with no names to add.
-    """
+    """The first reading is the free transcript, and `doubt` is minus its log-probability."""
+    is_closed = scope.lexicon is None  # Then the grammar lists all that is meant to be said.
     free = readings[0]
     base = BONUS_AGAINST_A_REAL_NAME if free.names_something_else else EXPECTED_BONUS
     bonus = min(base + CLOSED_GRAMMAR_BONUS * is_closed + BONUS_PER_DOUBT * doubt, MAX_BONUS)
@@ -114,9 +114,15 @@ def choose(
         if other is not best and other.is_expected and score > top - TOO_CLOSE_TO_CALL
     )
     fits_the_sound = top >= SURE_ABOVE_PER_WORD * (best.lattice.end + 1)
-    allowed_gap = 0.0 if free.names_something_else else SURE_WITHIN
+    allowed_gap = 0.0 if free.names_something_else else SURE_WITHIN - _crowding(scope)
     is_sure = best is free or (fits_the_sound and top >= scores[0] - allowed_gap)
     return Hearing(best.text, rivals, is_sure, best.is_expected)
+
+
+def _crowding(scope: Scope) -> float:
+    """Among thousands of names, some name sounds like almost anything."""
+    names = len(scope.lexicon.entries) if scope.lexicon else 0
+    return math.log(max(names / UNCROWDED, 1))
 
 
 def distance(one: Reading, other: Reading) -> int:

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from nlu.arrays import Floats
 from nlu.cascade import Cascade, Scope
 from nlu.slots.sound_alikes import SoundAlike
+from nlu.slots.terms import with_teens_swapped
 from nlu.speech.constraints import Constraints, as_sentence, constraints_for
 from nlu.speech.proposals import BEAMS, Proposer, as_prompt
 from nlu.speech.readings import Hearing, Reading, choose
@@ -25,6 +26,7 @@ NO_SPEECH_ABOVE = 0.5
 TRUSTED_IF_EXPECTED = 2.0
 TRUSTED_IF_CONFUSABLE = 0.9
 TRUSTED_IF_NO_NAME_IS_NEAR = 1.2
+TRUSTED_IF_ABSENT = 0.7
 MUDDLED_FROM = 3.0
 """With this much doubt and nothing expected, the sound is encoded again with more care."""
 
@@ -60,8 +62,11 @@ class Recogniser:
             if free.looped and margin == QUICK_MARGIN:
                 continue
             hearing = self._weigh(encoding, free, proposer)
-            if hearing.is_expected or -free.log_probability < MUDDLED_FROM:
+            doubt = -free.log_probability
+            if hearing.is_expected or doubt <= TRUSTED_IF_EXPECTED:
                 return hearing
+            if doubt < MUDDLED_FROM:
+                break
         return replace(hearing, is_sure=False)
 
     def constraints(self, cascade: Cascade, scope: Scope) -> Constraints:
@@ -81,7 +86,7 @@ class Recogniser:
         # With the names as its prompt, Whisper no longer holds their rarity against them.
         sentences = [as_sentence(reading.text) for reading in readings]
         scores = self._whisper.score(encoding, as_prompt(shortlist), sentences)
-        hearing = choose(readings, scores, doubt, is_closed=scope.lexicon is None)
+        hearing = choose(readings, scores, doubt, scope)
         for alike in shortlist:
             hearing = replace(hearing, text=hearing.text.replace(alike.sounds_like, alike.name))
         return hearing
@@ -97,7 +102,11 @@ def _shortlist(free: Reading, doubt: float, scope: Scope) -> list[SoundAlike]:
 
 def _trusted_up_to(free: Reading, shortlist: Sequence[SoundAlike], scope: Scope) -> float:
     if not free.is_expected:
-        return TRUSTED_IF_NO_NAME_IS_NEAR if scope.lexicon and not shortlist else -math.inf
+        if scope.lexicon and not shortlist:
+            return TRUSTED_IF_NO_NAME_IS_NEAR
+        return TRUSTED_IF_ABSENT if free.names_something_else and scope.lexicon else -math.inf
+    if free.has_a_number and with_teens_swapped(free.text) != free.text:
+        return -math.inf
     meant = {entry for name in free.names for entry in name.named.entries}
     others = (alike.likeness for alike in shortlist if meant.isdisjoint(alike.entries))
     is_confusable = max(others, default=0) >= CONFUSABLE_LIKENESS or free.has_a_number
