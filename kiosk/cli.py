@@ -1,5 +1,6 @@
 """The `foyer` command: Django's command line, with messages in place of tracebacks."""
 
+import io
 import os
 import sys
 
@@ -15,6 +16,8 @@ INTERRUPTED = 130
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "kiosk.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Names have accents, whatever the locale.
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         django.setup()
         execute_from_command_line()

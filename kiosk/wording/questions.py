@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from kiosk.dialogue.turn import Target
 from kiosk.wording.places import floor_of, joined, name_of
 
-MOST_READ_OUT = 4
+MOST_READ_OUT = 6
+"""Every choice on the screen is also said, for visitors who cannot see it."""
 
 
 def label(target: Target) -> str:
@@ -55,7 +56,7 @@ def which(targets: Sequence[Target]) -> str:
         return _("Which one: %(choices)s?") % {"choices": joined(labels(targets), _("or"))}
     return _("I know of %(count)d, such as %(choices)s. Which one?") % {
         "count": len(targets),
-        "choices": joined(labels(targets[: MOST_READ_OUT - 1]), _("and")),
+        "choices": joined(labels(targets[: MOST_READ_OUT]), _("and")),
     }
 
 
