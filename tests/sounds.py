@@ -5,15 +5,27 @@ import wave
 from functools import cache
 
 import numpy as np
+from django.conf import settings
 from faster_whisper import decode_audio
 
-from kiosk import voice
+from kiosk.voice.piper import Piper, fetch_voice, voice_file
 from nlu.speech.audio import RATE
 
 
 @cache
+def _steady_voice():
+    """Piper usually varies at random, which would make a test of hearing a matter of luck."""
+    fetch_voice(settings.MODELS_DIR)
+    return Piper(voice_file(settings.MODELS_DIR), "--noise-scale", "0", "--noise-w-scale", "0")
+
+
+@cache
+def said_as_wav(text):
+    return _steady_voice().speak(text)
+
+
 def said(text):
-    return decode_audio(io.BytesIO(voice.synthesise(text)))
+    return decode_audio(io.BytesIO(said_as_wav(text)))
 
 
 def silence(seconds):

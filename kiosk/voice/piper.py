@@ -48,8 +48,9 @@ def fetch_voice(models: Path) -> None:
 class Piper:
     """Starts on first use, and again whenever it has died. Serves one thread at a time."""
 
-    def __init__(self, model: Path) -> None:
+    def __init__(self, model: Path, *options: str) -> None:
         self._model = model
+        self._options = options
         self._output = tempfile.TemporaryDirectory(prefix="foyer-voice-")
         self._process: subprocess.Popen[str] | None = None
 
@@ -100,7 +101,7 @@ class Piper:
     def _start(self) -> "subprocess.Popen[str]":
         options = ["--model", str(self._model), "--output-dir", self._output.name]
         process = subprocess.Popen(
-            [sys.executable, "-X", "utf8", "-m", "piper", *options],
+            [sys.executable, "-X", "utf8", "-m", "piper", *options, *self._options],
             stdin=subprocess.PIPE,  # It ends by itself when this closes, even if we are killed.
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,

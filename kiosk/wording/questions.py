@@ -56,7 +56,7 @@ def which(targets: Sequence[Target]) -> str:
         return _("Which one: %(choices)s?") % {"choices": joined(labels(targets), _("or"))}
     return _("I know of %(count)d, such as %(choices)s. Which one?") % {
         "count": len(targets),
-        "choices": joined(labels(targets[: MOST_READ_OUT]), _("and")),
+        "choices": joined(labels(targets[:MOST_READ_OUT]), _("and")),
     }
 
 

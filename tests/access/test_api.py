@@ -11,9 +11,10 @@ import pytest
 from django.test import AsyncClient
 
 from building.models import Building, Floor, Kiosk, Site
-from kiosk import decoding, voice
+from kiosk import decoding
 from kiosk.access.models import Token
 from kiosk.protocol import RefusalError
+from tests.sounds import said_as_wav
 
 ROBOT = Path(__file__).resolve().parents[2] / "examples" / "guide_robot.py"
 LAB = "Where is the robotics lab?"
@@ -69,7 +70,7 @@ def test_a_route_starts_at_the_position_given(api):
 
 def test_the_example_robot_asks_follows_and_asks_again(server, api, secret, tmp_path):
     sound = tmp_path / "request.wav"
-    sound.write_bytes(voice.synthesise(LAB))
+    sound.write_bytes(said_as_wav(LAB))
     trip = subprocess.run(
         [sys.executable, ROBOT, server.origin, sound, "Where is reception?"],
         env={**os.environ, "FOYER_TOKEN": secret, "NO_PROXY": "*"},

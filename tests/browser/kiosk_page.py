@@ -8,8 +8,8 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Locator, Page, expect
 
-from kiosk.voice import synthesise
 from tests.server import Server
+from tests.sounds import said_as_wav
 
 # A test cannot hear, so it watches the microphone being opened and sounds being played.
 WATCH_THE_SOUND = """
@@ -57,7 +57,7 @@ class Microphone:
     file: Path
 
     def will_hear(self, words: str) -> None:
-        with wave.open(io.BytesIO(synthesise(words))) as speech:
+        with wave.open(io.BytesIO(said_as_wav(words))) as speech:
             self._write(speech.readframes(speech.getnframes()), speech.getframerate())
 
     def will_hear_silence(self) -> None:

@@ -82,7 +82,7 @@ def test_any_grammar_constrains_but_does_not_force():
         heard = resources.recogniser().hear(aloud(text).speech, cascade, scope)
         return cascade.understand(heard.text, scope).slots
 
-    assert slots("Play some Poulenc.") == {"composer": "poulenc"}
+    assert slots("Play some Dvorak.") == {"composer": "dvorak"}
     assert slots("Play some football.") == {}
 
 
