@@ -133,13 +133,17 @@ def test_a_missed_request_becomes_a_name_or_an_example_or_is_dismissed(clerk, ch
     expect(chief.get_by_role("link", name="where is the zorb den")).to_be_visible()
 
 
-def test_the_front_desk_sees_what_needs_attention_and_no_more(clerk, ask):
+def test_the_front_desk_sees_what_needs_attention_and_no_more(server, clerk, ask):
+    # Other tests keep the other kiosks online, so this one needs a kiosk that never connects.
+    server.change("Site.objects.get(name='Clinic').kiosks.create(name='Porch', slug='porch')")
     ask("where is the ice rink")
     missed(clerk, "ice rink")
     clerk.goto("/admin/")
     attention = clerk.get_by_role("region", name="Needs attention")
     expect(attention).to_contain_text("222 Blood Bank, until further notice")
     expect(attention).to_contain_text("offline")
+    expect(attention).to_contain_text("Porch: last seen never")
+    server.change("Kiosk.objects.get(slug='porch').delete()")
     attention.get_by_role("link", name="missed request").first.click()
     expect(clerk.get_by_role("heading", name="Missed requests at Clinic")).to_be_visible()
     for page in ("kiosk/grammar/", "kiosk/grammar/add/", "desk/privacy/"):
