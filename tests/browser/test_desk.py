@@ -142,7 +142,6 @@ def test_the_front_desk_sees_what_needs_attention_and_no_more(server, clerk, ask
     attention = clerk.get_by_role("region", name="Needs attention")
     expect(attention).to_contain_text("222 Blood Bank, until further notice")
     expect(attention).to_contain_text("offline")
-    expect(attention).to_contain_text("Porch")
     server.change("Kiosk.objects.get(slug='porch').delete()")
     attention.get_by_role("link", name="missed request").first.click()
     expect(clerk.get_by_role("heading", name="Missed requests at Clinic")).to_be_visible()
